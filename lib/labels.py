@@ -1,0 +1,88 @@
+"""Which values count as the same class, and which are not classes at all."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+Label = int | str
+
+MAX_CLASSES = 1_000
+MAX_ROWS = 10_000_000
+
+# No leading zeros, no bare exponent and no ",000": 007, 1E3 and 1,000 may well be codes.
+_NUMBER = re.compile(r"[+-]?(0|[1-9]\d{0,29})(\.\d*([eE][+-]?\d{1,2})?|,0{1,2})?", re.ASCII)
+_SCORE = re.compile(r"[+-]?(\d*[.,]\d+([eE][+-]?\d+)?%?|\d+[eE]-\d+|\d+%)", re.ASCII)
+_VECTOR = re.compile(r"[\[(]+\s*[\d.eE+-]+([\s,]+[\d.eE+-]+)+\s*[\])]+")
+
+ONE_HOT_CURE = (
+    "hold a row of numbers for each case (one-hot rows or scores), not one label. "
+    "Pick each row's class first, for example with np.argmax(rows, axis=1)."
+)
+
+
+def to_label(value: Any) -> Label:
+    """The one spelling of a class: 1, 1.0 and "1" all give 1. A blank gives ""."""
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    if isinstance(value, bytes):
+        value = value.decode()
+    if isinstance(value, float | np.floating) and value.is_integer():
+        return int(value)
+    text = "" if value is None else unicodedata.normalize("NFC", str(value)).strip()
+    if _NUMBER.fullmatch(text) and (number := Decimal(text.replace(",", "."))) == int(number):
+        return int(number)
+    return text
+
+
+def in_order(labels: Iterable[Label]) -> list[Label]:
+    return sorted(labels, key=lambda label: (isinstance(label, str), label))
+
+
+def listing(values: Iterable[object], most: int = 8) -> str:
+    names = [f'"{str(value)[:60]}"' for value in values]
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def look_alikes(labels: Iterable[Label]) -> list[list[Label]]:
+    """Groups of labels that differ only in case or in leading zeros."""
+    groups: dict[str, list[Label]] = {}
+    for label in labels:
+        groups.setdefault(re.sub(r"^0+(?=\d)", "", str(label).casefold()), []).append(label)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def check_columns(actual: Collection[Label], predicted: Collection[Label]) -> None:
+    """Refuse two columns, given as their distinct labels, that cannot be classes of one problem."""
+    for name, own, other in [("predictions", predicted, actual), ("actual labels", actual, predicted)]:
+        if vectors := [label for label in own if _VECTOR.fullmatch(str(label))]:
+            raise ValueError(f"The {name}, such as {listing(vectors[:1])}, {ONE_HOT_CURE}")
+        fractions = [label for label in own if _SCORE.fullmatch(str(label))]
+        # Half-star ratings are classes: unlike scores, they turn up in both columns.
+        if 2 * sum(label not in other for label in fractions) > len(fractions):
+            raise ValueError(
+                f"The {name} look like scores ({listing(fractions[:3])}), not classes. Choose the column "
+                "of classes, or apply a threshold first: (scores >= 0.5).astype(int)."
+            )
+    if len({*actual, *predicted}) > MAX_CLASSES:
+        name, own = max([("actual", actual), ("predicted", predicted)], key=lambda side: len(side[1]))
+        raise ValueError(
+            f"There are more than {MAX_CLASSES:,} classes, which is the limit. Is the {name} column "
+            f"({listing(list(own)[:3])}, ...) an ID or a measurement? Choose the column of classes."
+        )
+    if set(actual).isdisjoint(predicted):
+        raise ValueError(
+            f"The two columns share no label: actual has {listing(in_order(actual))}; predicted has "
+            f"{listing(in_order(predicted))}. Spell the classes the same way in both."
+        )
+
+
+def check_row_count(rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise ValueError(
+            f"There are more than {MAX_ROWS:,} rows, which is the limit. "
+            "Count them into a matrix first and use Confusion(counts), or take a random sample."
+        )

@@ -1,0 +1,143 @@
+"""Metrics of a matrix with actual classes in rows. It may hold counts or shares.
+
+An undefined value is NaN. It counts as 0 in an average, as in scikit-learn.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Metric = Callable[[ArrayLike], float]
+
+
+def divide(top: ArrayLike, bottom: ArrayLike) -> Floats:
+    top, bottom = np.broadcast_arrays(np.asarray(top, dtype=float), np.asarray(bottom, dtype=float))
+    quotient: Floats = np.divide(top, bottom, out=np.full(top.shape, np.nan), where=bottom != 0)
+    return quotient
+
+
+def margins(matrix: ArrayLike) -> tuple[Floats, Floats, Floats]:
+    """Each class's correct, actual and predicted totals."""
+    table = np.asarray(matrix, dtype=float)
+    return table.diagonal(), table.sum(axis=1), table.sum(axis=0)
+
+
+def class_shares(matrix: ArrayLike) -> Floats:
+    _, actual, _ = margins(matrix)
+    return divide(actual, actual.sum())
+
+
+def recalls(matrix: ArrayLike) -> Floats:
+    correct, actual, _ = margins(matrix)
+    return divide(correct, actual)
+
+
+def precisions(matrix: ArrayLike) -> Floats:
+    correct, _, predicted = margins(matrix)
+    return divide(correct, predicted)
+
+
+def f1s(matrix: ArrayLike) -> Floats:
+    correct, actual, predicted = margins(matrix)
+    return divide(2 * correct, actual + predicted)
+
+
+def harmonic_mean(a: float, b: float) -> float:
+    return 2 * a * b / (a + b) if a + b else 0.0
+
+
+def accuracy(matrix: ArrayLike) -> float:
+    correct, actual, _ = margins(matrix)
+    return float(divide(correct.sum(), actual.sum()))
+
+
+def zero_r(matrix: ArrayLike) -> float:
+    return float(class_shares(matrix).max())
+
+
+def random_rate(matrix: ArrayLike) -> float:
+    return float((class_shares(matrix) ** 2).sum())
+
+
+def balanced_accuracy(matrix: ArrayLike) -> float:
+    """Mean recall of the classes that really occur."""
+    values = recalls(matrix)
+    return float(divide(np.nansum(values), np.isfinite(values).sum()))
+
+
+def _macro(values: Floats, matrix: ArrayLike) -> float:
+    _, actual, predicted = margins(matrix)
+    return float(divide(np.nansum(values), np.count_nonzero(actual + predicted)))
+
+
+def macro_precision(matrix: ArrayLike) -> float:
+    return _macro(precisions(matrix), matrix)
+
+
+def macro_recall(matrix: ArrayLike) -> float:
+    return _macro(recalls(matrix), matrix)
+
+
+def macro_f1(matrix: ArrayLike) -> float:
+    return _macro(f1s(matrix), matrix)
+
+
+def f1_of_macro_averages(matrix: ArrayLike) -> float:
+    return harmonic_mean(macro_precision(matrix), macro_recall(matrix))
+
+
+def weighted_f1(matrix: ArrayLike) -> float:
+    return float(np.nan_to_num(f1s(matrix)) @ class_shares(matrix))
+
+
+def _disagreement(first: Floats, second: Floats) -> float:
+    """Pairs of one case from each tally whose classes differ. This form keeps rare classes' digits."""
+    return float(first @ (second.sum() - second))
+
+
+def _gain_over_chance(matrix: ArrayLike) -> float:
+    correct, actual, predicted = margins(matrix)
+    return _disagreement(actual, predicted) - float(actual.sum() * (actual - correct).sum())
+
+
+def kappa(matrix: ArrayLike) -> float:
+    _, actual, predicted = margins(matrix)
+    return float(divide(_gain_over_chance(matrix), _disagreement(actual, predicted)))
+
+
+def mcc(matrix: ArrayLike) -> float:
+    """Matthews correlation; 0 when either side holds one class only, as in scikit-learn."""
+    _, actual, predicted = margins(matrix)
+    spread = (_disagreement(actual, actual) * _disagreement(predicted, predicted)) ** 0.5
+    return _gain_over_chance(matrix) / spread if spread else 0.0
+
+
+def blind(shares: ArrayLike, guesses: ArrayLike) -> Floats:
+    """The expected matrix of a guesser that never looks at the features."""
+    return np.outer(np.asarray(shares, dtype=float), np.asarray(guesses, dtype=float))
+
+
+def best_guesses_for_weighted_f1(shares: Floats) -> Floats:
+    """Weighted F1 is concave in q, and level where q = c * p**1.5 - p. Rare classes get q = 0."""
+    falling = np.sort(shares)[::-1]
+    scale = ((1 + falling.cumsum()) / (falling**1.5).cumsum()).min()
+    guesses: Floats = np.maximum(0, scale * shares**1.5 - shares)
+    return guesses
+
+
+def with_share(matrix: ArrayLike, index: int, share: float) -> Floats:
+    """The same behaviour on each class, with one class at `share` and the others in their old ratio."""
+    table = np.asarray(matrix, dtype=float)
+    own = np.zeros_like(table)
+    own[index] = table[index]
+    others = table - own
+    return np.nan_to_num(share * divide(own, own.sum()) + (1 - share) * divide(others, others.sum()))
+
+
+def outcomes(matrix: ArrayLike, index: int) -> dict[str, float]:
+    """TP, FN, FP and TN, with the class at `index` as the positive one."""
+    correct, actual, predicted = margins(matrix)
+    tp, fn, fp = correct[index], actual[index] - correct[index], predicted[index] - correct[index]
+    return {"TP": tp, "FN": fn, "FP": fp, "TN": actual.sum() - tp - fn - fp}

@@ -1,0 +1,20 @@
+"""HTML templates. Everything put into one is escaped, so users' text stays text."""
+
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from lib import wording
+
+_templates = Environment(
+    loader=PackageLoader("lib"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters.update(decimal=wording.decimal, percent=wording.percent, count="{:,}".format)
+
+
+def render(template: str, **values: Any) -> str:
+    return _templates.get_template(template).render(**values)
