@@ -1,0 +1,1 @@
+"""The report on a model: its figures, its verdict and its pages."""

@@ -1,0 +1,104 @@
+"""The numbers in a report: each metric, its best blind score, and the two tests."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lib import metrics, significance
+from lib.confusion import Confusion
+from lib.labels import Label
+
+METRICS: dict[str, tuple[str, metrics.Metric]] = {
+    "accuracy": ("Accuracy", metrics.accuracy),
+    "balanced_accuracy": ("Balanced accuracy", metrics.balanced_accuracy),
+    "macro_precision": ("Macro precision", metrics.macro_precision),
+    "macro_recall": ("Macro recall", metrics.macro_recall),
+    "macro_f1": ("Macro F1", metrics.macro_f1),
+    "weighted_f1": ("Weighted F1", metrics.weighted_f1),
+    "f1_of_macro_averages": ("F1 of macro averages", metrics.f1_of_macro_averages),
+    "kappa": ("Cohen's kappa", metrics.kappa),
+    "mcc": ("MCC", metrics.mcc),
+}
+
+
+@dataclass
+class MetricRow:
+    name: str
+    score: float
+    blind: float
+    guesser: str
+
+
+@dataclass
+class ClassRow:
+    label: Label
+    actual: int
+    predicted: int
+    recall: float
+    precision: float
+    blind_precision: float
+    f1: float
+    blind_f1: float
+
+
+def summary(confusion: Confusion) -> dict[str, Any]:
+    counts = confusion.counts
+    rows, correct = int(counts.sum()), int(counts.trace())
+    zero_r = metrics.zero_r(counts)
+    low, high = significance.interval(correct, rows)
+    p_value = significance.binomial_p(correct, rows, zero_r)
+    p_value_blind = significance.shuffle_p(counts)
+    return {
+        "n": rows,
+        "zero_r": zero_r,
+        "random_rate": metrics.random_rate(counts),
+        **{key: metric(counts) for key, (_, metric) in METRICS.items()},
+        "ci_low": low,
+        "ci_high": high,
+        "p_value": p_value,
+        "beats_zero_r": p_value < significance.LEVEL,
+        "p_value_blind": p_value_blind,
+        "beats_blind": p_value_blind < significance.LEVEL,
+    }
+
+
+def metric_rows(confusion: Confusion) -> list[MetricRow]:
+    """Each metric beside the same metric of the blind guesser that does best on it."""
+    shares = metrics.class_shares(confusion.counts)
+    special = {
+        "accuracy": ("ZeroR", np.arange(len(shares)) == shares.argmax()),
+        "weighted_f1": ("a mix that favours common classes", metrics.best_guesses_for_weighted_f1(shares)),
+    }
+    rows = []
+    for key, (name, metric) in METRICS.items():
+        any_will_do = key in ("balanced_accuracy", "kappa", "mcc")
+        guesser, guesses = special.get(key, ("any guesser" if any_will_do else "random rate", shares))
+        blind = metric(metrics.blind(shares, guesses))
+        rows.append(MetricRow(name, metric(confusion.counts), blind, guesser))
+    return rows
+
+
+def class_rows(confusion: Confusion) -> list[ClassRow]:
+    counts = confusion.counts
+    _, actual, predicted = metrics.margins(counts)
+    shares = metrics.class_shares(counts)
+    recall, precision, f1 = metrics.recalls(counts), metrics.precisions(counts), metrics.f1s(counts)
+    # Always naming a class gives it a recall of 1 and a precision of its share.
+    blind_f1 = [metrics.harmonic_mean(share, 1) for share in shares]
+    return [
+        ClassRow(
+            label, int(actual[i]), int(predicted[i]), recall[i], precision[i], shares[i], f1[i], blind_f1[i]
+        )
+        for i, label in enumerate(confusion.labels)
+        if actual[i] or predicted[i]
+    ]
+
+
+def mix_ups(confusion: Confusion, most: int = 10) -> list[tuple[Label, Label, int]]:
+    """The largest cells off the diagonal."""
+    errors = confusion.counts - np.diag(confusion.counts.diagonal())
+    places = zip(
+        *np.unravel_index(np.argsort(-errors, axis=None, kind="stable")[:most], errors.shape), strict=True
+    )
+    return [(confusion.labels[r], confusion.labels[c], int(errors[r, c])) for r, c in places if errors[r, c]]
