@@ -1,0 +1,1 @@
+"""Votes and exercises. Their content is in `questions`, one file a lesson."""
