@@ -1,0 +1,28 @@
+# Binder reads this folder and ignores the root file. Paths are relative to it, hence the two dots.
+name: beat-the-baseline
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - pip
+  - charset-normalizer>=3.4
+  - ipywidgets>=8.1
+  - jinja2>=3.1
+  - jupyter>=1.1
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.10
+  - numpy>=2.0
+  - openpyxl>=3.1
+  - pandas>=2.2
+  - pillow>=11.0
+  - scikit-learn>=1.6
+  - scipy>=1.14
+  - voila>=0.5.8
+  - hypothesis
+  - nbval
+  - pytest
+  - pyyaml
+  - pip:
+      - latex2mathml
+      - -e ..

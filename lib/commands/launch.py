@@ -1,0 +1,65 @@
+"""Copy the lessons to a folder of your own and open them there. No file is ever overwritten."""
+
+import argparse
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the lessons inside the package; a checkout has them beside it.
+LESSONS = _PACKAGE / "lessons" if (_PACKAGE / "lessons").is_dir() else _PACKAGE.parent / "notebooks"
+START_PAGE = "00-start-here.ipynb"
+
+
+def copy_lessons(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for lesson in sorted(LESSONS.glob("*.ipynb")):
+        try:
+            with (folder / lesson.name).open("xb") as copy:
+                copy.write(lesson.read_bytes())
+            print(f"copied  {lesson.name}")
+        except FileExistsError:
+            print(f"kept    {lesson.name} (already there; delete it to get a fresh copy)")
+
+
+def server_command(lecture: bool, port: int | None, browser: bool) -> list[str]:
+    if lecture:
+        command = ["voila", "--template=lecture", "--Voila.ip=127.0.0.1"]
+    else:
+        command = ["jupyterlab", "--ip=127.0.0.1", f"--LabApp.default_url=/lab/tree/{START_PAGE}"]
+        # Containers often have no other user, and JupyterLab would refuse to start.
+        command.append("--allow-root")
+    command += [] if port is None else [f"--port={port}"]
+    command += [] if browser else ["--no-browser"]
+    # -P: a learner's own lib/ or random.py in the folder must not be imported by the server.
+    return [sys.executable, "-P", "-m", *command]
+
+
+def main(arguments: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="beat-the-baseline", description=__doc__)
+    parser.add_argument("folder", nargs="?", default="my-lessons", type=Path, help="default: my-lessons")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--copy-only", action="store_true", help="stop after copying")
+    mode.add_argument("--lecture", action="store_true", help="open lecture mode instead of JupyterLab")
+    parser.add_argument("--port", type=int, help="the port to listen on, on this computer only")
+    parser.add_argument("--no-browser", action="store_true", help="print the address, but do not open it")
+    options = parser.parse_args(arguments)
+    folder = options.folder.expanduser().absolute()
+    try:
+        copy_lessons(folder)
+    except OSError as error:
+        parser.error(f'cannot copy the lessons to "{folder}": {error.strerror}. Choose another folder.')
+    # A console with no Hangul must not stop the lessons from opening.
+    with suppress(UnicodeEncodeError):
+        print(f"The lessons are in {folder}", flush=True)
+    if options.copy_only:
+        return 0
+    server = subprocess.Popen(
+        server_command(options.lecture, options.port, not options.no_browser), cwd=folder
+    )
+    signal.signal(signal.SIGTERM, lambda *_: server.terminate())
+    # Ctrl+C reaches the server too, which may ask before it stops.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    return server.wait()
