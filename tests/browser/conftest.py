@@ -1,0 +1,42 @@
+import pytest
+
+from tests.browser.driver import chromium, stop_kernels
+from tests.servers import serving
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def lab(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("lab") / "내 수업") as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def lecture(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("lecture"), "--lecture") as (address, _):
+        yield address
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
+        yield context.new_page()
+
+
+@pytest.fixture
+def lab_page(page, lab):
+    yield page
+    stop_kernels(page, lab)
+
+
+@pytest.fixture(scope="session")
+def expect():
+    # Imported late, so that the other tests need no Playwright.
+    from playwright.sync_api import expect
+
+    return expect

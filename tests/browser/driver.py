@@ -1,0 +1,46 @@
+"""Drive JupyterLab in Chromium. The browser tests and the benchmark share this."""
+
+import os
+import re
+import shutil
+from contextlib import contextmanager
+from uuid import uuid4
+
+PATIENCE_MS = 90_000
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import expect, sync_playwright
+
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    assert path, "Install Chromium, or set CHROMIUM to the browser's path."
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        # No name resolves, so whatever works here works with no internet.
+        offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+        yield playwright.chromium.launch(executable_path=path, args=[offline, "--no-proxy-server"])
+
+
+def open_notebook(page, server, name):
+    address, token = server
+    page.set_default_timeout(PATIENCE_MS)
+    page.goto(f"{address}/lab/workspaces/{uuid4().hex}/tree/{name}?token={token}")
+    page.locator(".jp-Notebook .jp-CodeCell").first.wait_for()
+    page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+
+
+def run_all(page):
+    # Saved prompts are already numbered, so they are cleared to tell when this run has finished.
+    for menu, command in [("Edit", "Clear Outputs of All Cells"), ("Run", "Run All Cells")]:
+        page.get_by_role("menuitem", name=menu, exact=True).click()
+        page.locator(".lm-Menu-itemLabel").get_by_text(command, exact=True).click()
+    page.locator(".jp-CodeCell .jp-InputPrompt").last.filter(has_text=re.compile(r"\d")).wait_for()
+
+
+def stop_kernels(page, server):
+    address, token = server
+    for session in page.request.get(f"{address}/api/sessions?token={token}").json():
+        page.request.delete(
+            f"{address}/api/sessions/{session['id']}", headers={"Authorization": f"token {token}"}
+        )

@@ -1,0 +1,47 @@
+"""Start the product's own command on a free loopback port, and stop it afterwards."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+COMMAND = Path(sys.executable).parent / "beat-the-baseline"
+
+
+@contextmanager
+def serving(folder, *options, command=COMMAND):
+    """Gives the server's address and its token, if it has one."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    with tempfile.TemporaryDirectory() as scratch:
+        log, settings = Path(scratch, "log"), Path(scratch, "lab/user-settings/@jupyterlab")
+        # Draw every cell, not just those in view, and ask nobody for news or updates.
+        for name, values in {
+            "notebook-extension/tracker": '{"windowingMode": "none"}',
+            "apputils-extension/notification": '{"fetchNews": "false", "checkForUpdates": false}',
+        }.items():
+            (settings / name).parent.mkdir(parents=True)
+            (settings / f"{name}.jupyterlab-settings").write_text(values)
+        environment = os.environ | {"JUPYTER_CONFIG_DIR": scratch, "JUPYTER_DATA_DIR": scratch}
+        arguments = [command, folder, "--no-browser", f"--port={port}", *options]
+        with log.open("w") as output:
+            process = subprocess.Popen(arguments, stdout=output, stderr=output, env=environment, cwd=scratch)
+        try:
+            for _ in range(600):
+                if found := re.search(
+                    r"(http://(?:127.0.0.1|localhost):\d+)/(?:\S*token=(\w+))?\s", log.read_text()
+                ):
+                    break
+                assert process.poll() is None, log.read_text()
+                time.sleep(0.1)
+            assert found, log.read_text()
+            yield found[1], found[2]
+        finally:
+            process.terminate()
+            process.wait(timeout=60)

@@ -1,0 +1,25 @@
+import tomllib
+
+import pytest
+import yaml
+
+from tests.lessons import ROOT
+
+CONDA_NAMES = {"matplotlib-base": "matplotlib"}
+
+
+@pytest.mark.parametrize(("file", "checkout"), [("environment.yml", "."), ("binder/environment.yml", "..")])
+def test_conda_lists_match_the_package(file, checkout):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    extras = project["optional-dependencies"]
+    wanted = {*project["dependencies"], *extras["test"], *extras["site"]}
+    *conda, pip = yaml.safe_load((ROOT / file).read_text(encoding="utf-8"))["dependencies"]
+    listed = {
+        CONDA_NAMES.get(name, name) + sign + least for name, sign, least in (c.partition(">=") for c in conda)
+    }
+    assert listed | set(pip["pip"]) == wanted | {
+        "pip",
+        f"python{project['requires-python']}",
+        f"-e {checkout}",
+    }
+    assert not (ROOT / file).is_symlink()

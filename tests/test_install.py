@@ -1,0 +1,62 @@
+"""The package as users install it, outside the checkout."""
+
+import json
+import shutil
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+
+import pytest
+
+from tests.lessons import LESSONS, NOTEBOOKS, ROOT
+from tests.servers import serving
+
+pytestmark = pytest.mark.install
+fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+
+
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("environment")
+    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+    return folder / "bin"
+
+
+@pytest.fixture(params=["wheel", "git"])
+def command(request, environment, tmp_path):
+    source = f"git+{ROOT.as_uri()}"
+    if request.param == "wheel":
+        subprocess.run([sys.executable, "-m", "build", "--outdir", tmp_path, ROOT], check=True)
+        (source,) = tmp_path.glob("*.whl")
+    elif not (shutil.which("git") and (ROOT / ".git").exists()):
+        pytest.skip("not a git checkout")
+    subprocess.run([environment / "pip", "uninstall", "-qy", "beat-the-baseline"], check=True, cwd=tmp_path)
+    subprocess.run([environment / "pip", "install", "-q", "--no-compile", source], check=True, cwd=tmp_path)
+    return environment / "beat-the-baseline"
+
+
+def listeners(address):
+    import psutil
+
+    port = int(address.rpartition(":")[2])
+    return {
+        link.laddr.ip
+        for link in psutil.net_connections()
+        if link.status == "LISTEN" and link.laddr.port == port
+    }
+
+
+def test_the_installed_command_copies_and_serves_the_lessons(command, tmp_path):
+    folder = tmp_path / "내 수업"
+    with serving(folder, command=command) as (address, token):
+        with fetch(f"{address}/api/contents?token={token}") as reply:
+            assert sorted(file["name"] for file in json.load(reply)["content"]) == [n.name for n in NOTEBOOKS]
+        with pytest.raises(urllib.error.HTTPError, match="403"):
+            fetch(f"{address}/api/contents")
+        assert listeners(address) == {"127.0.0.1"}
+    with serving(folder, "--lecture", command=command) as (address, _):
+        with fetch(f"{address}/voila/render/{LESSONS[-1].name}") as reply:
+            page = reply.read().decode()
+        assert "celltag_backstage" in page and "has learned something" in page
+        assert listeners(address) == {"127.0.0.1"}

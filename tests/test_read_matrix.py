@@ -1,0 +1,126 @@
+import contextlib
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lib import Confusion, read_matrix
+from tests.lessons import labels_of
+
+COUNTS = [[5, 1], [2, 7]]
+CARET = """Confusion Matrix and Statistics
+
+          Reference
+Prediction cat dog
+       cat   5   2
+       dog   1   7
+
+               Accuracy : 0.8
+                 95% CI : (0.5191, 0.9567)
+       'Positive' Class : cat
+"""
+WEKA = "Kappa statistic 0.59\n\n=== Confusion Matrix ===\n\n a b   <-- classified as\n 5 1 | a = cat\n 2 7 | b = dog\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        str(COUNTS),
+        str(np.array(COUNTS)),
+        repr(np.array(COUNTS, dtype=np.float32)),
+        f"Confusion matrix, fold 2:\n{np.array(COUNTS)}\naccuracy 0.8",
+        "5\t1\r\n2\t7\r\n",
+        "5, 1\n\n2, 7",
+        "5;1\n2;7",
+        "Confusion matrix\n5 1\n2 7",
+        "     [,1] [,2]\n[1,]    5    1\n[2,]    2    7",
+        str(pd.DataFrame(COUNTS)),
+    ],
+)
+def test_counts_without_names(text):
+    assert read_matrix(text) == Confusion(COUNTS)
+    assert read_matrix(text, rows="predicted") == Confusion(np.transpose(COUNTS))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CARET,
+        "\n".join(f"## {line}" for line in CARET.splitlines()),
+        WEKA,
+        "\tcat\tdog\ncat\t5\t1\ndog\t2\t7",
+        "\tdog\tcat\ncat\t1\t5\ndog\t7\t2",
+        "cat dog\n5 1\n2 7",
+        "cat 5 1\ndog 2 7",
+        "\t\tPredicted\t\n\t\tcat\tdog\nActual\tcat\t5\t1\n\tdog\t2\t7",
+        "\t\tActual\t\n\t\tcat\tdog\nPredicted\tcat\t5\t2\n\tdog\t1\t7",
+        ",Actual cat,Actual dog\nPredicted cat,5,2\nPredicted dog,1,7",
+        "| predicted \\ actual | cat | dog |\n|---|---|---|\n| cat | 5 | 2 |\n| dog | 1 | 7 |",
+        "rows = predicted\n\tcat\tdog\ncat\t5\t2\ndog\t1\t7",
+        "\tcat\tdog\t합계\ncat\t5\t1\t6\ndog\t2\t7\t9\n합계\t7\t8\t15",
+    ],
+)
+def test_named_tables_come_out_the_right_way_round(text):
+    assert read_matrix(text) == Confusion(COUNTS, ["cat", "dog"])
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [[0, 1, 2], ["big cat", "dog", "red fox"], ["개", "고양이", "새"], ["grade 1", "grade 2", "grade 3"]],
+)
+@pytest.mark.parametrize("counts", [[[5, 1, 0], [2, 7, 3], [4, 0, 9]], [[5, 1, 0], [2, 7, 0], [4, 3, 0]]])
+@pytest.mark.parametrize("margins", [False, True])
+@pytest.mark.parametrize("turned", [False, True])
+def test_pandas_crosstabs(labels, counts, margins, turned):
+    actual, predicted = (np.array(labels)[codes] for codes in labels_of(counts))
+    sides = [pd.Series(actual, name="y_true"), pd.Series(predicted, name="y_pred")]
+    table = pd.crosstab(*(sides[::-1] if turned else sides), margins=margins)
+    assert read_matrix(str(table)) == Confusion(counts, labels)
+
+
+def test_thousands_and_wide_arrays():
+    assert read_matrix("1,200\t30\n4\t5,000,000,000").counts.tolist() == [[1200, 30], [4, 5_000_000_000]]
+    wide = np.arange(900).reshape(30, 30) * 1000
+    assert read_matrix(str(wide)) == Confusion(wide)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no rows of counts"),
+        ("5 1 3\n2 7 1", "square"),
+        ("5 1\n1 2 2", "Row 2 has 3 cells"),
+        ("0.8 0.2\n0.1 0.9", "fractional"),
+        ("5 -1\n2 7", "negative"),
+        ("1.200 30\n4 5.000", "thousands"),
+        ("[[5, 1], [2, 7]", "complete matrices"),
+        ("[[5, 1], [2, 7]]\n[[1, 1], [1, 1]]", "2 complete matrices"),
+        (str(np.zeros((40, 40), dtype=int)), "cut short"),
+        ("\tcat\tdog\ncat\t5\t1\ndog\t2\tx", '"x" is not a count'),
+        ("\tcat\tdog\ncat\t5\tx\ndog\t2\t7", '"x" is not a count'),
+        ("\tcat\tdog\ncat\t5\t\ndog\t2\t7", "cell"),
+        ("\tP\tN\ncat\t5\t1\ndog\t2\t7", "do not match"),
+        ("Prediction cat dog\ncat 5 2\ndog 1 7", 'rows="predicted"'),
+        ("1 1\n" * 2000, "1,000 classes"),
+    ],
+    ids=lambda value: value[:25],
+)
+def test_refusals_name_the_cause(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_matrix(text)
+
+
+def test_the_switch_cannot_silently_contradict_the_text():
+    assert read_matrix(CARET, rows="predicted") == read_matrix(CARET)
+    with pytest.raises(ValueError, match="rows are the actual"):
+        read_matrix(WEKA, rows="predicted")
+    with pytest.raises(ValueError, match="rows must be"):
+        read_matrix("1", rows="columns")
+
+
+@given(st.lists(st.sampled_from([*'012 \t\n,;|[]."', "cat", "All", "Actual", "Predicted"]), max_size=30))
+def test_any_text_gives_a_matrix_or_a_value_error(pieces):
+    with contextlib.suppress(ValueError):
+        assert isinstance(read_matrix("".join(pieces)), Confusion)

@@ -1,0 +1,157 @@
+import json
+
+import openpyxl
+import pytest
+
+from lib import Confusion, read_predictions, report
+from lib.reading import tables
+from tests.lessons import INPUTS
+
+EXPECTED = json.loads((INPUTS / "expected.json").read_text(encoding="utf-8"))
+REFUSALS = {
+    "scores-not-labels.csv": "scores.*threshold",
+    "different-vocabularies.csv": 'share no label.*"no", "yes".*"0", "1"',
+    "missing-prediction.csv": "Line 3 has no prediction",
+    "which-columns.csv": 'Cannot tell which columns.*"species", "forest", "svm"',
+    "header-only.csv": "no rows",
+}
+PETS = Confusion([[1, 1], [0, 1]], ["cat", "dog"])
+BODY = "cat,cat\ncat,dog\ndog,dog\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, **options):
+        path = tmp_path / "results.csv"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_predictions(path, **options)
+
+    return read
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    def workbook(**sheets):
+        book = openpyxl.Workbook()
+        for name, rows in sheets.items():
+            sheet = book.create_sheet(name)
+            for row in rows:
+                sheet.append(row)
+        book.save(tmp_path / "results.xlsx")
+        return tmp_path / "results.xlsx"
+
+    return workbook
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_sample_files(name):
+    expected = EXPECTED[name]
+    if "refuse" in expected:
+        with pytest.raises(ValueError, match=REFUSALS[name]):
+            read_predictions(INPUTS / name)
+        if "then" not in expected:
+            return
+    confusion = read_predictions(INPUTS / name, **expected.get("with", {}))
+    found = report(confusion).to_dict() | {"classes": len(confusion.labels), "labels": confusion.labels}
+    for key, value in expected.get("then", expected).items():
+        if key != "note":
+            assert found[key] == pytest.approx(value, abs=1e-4), key
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "y_true,y_pred",
+        "True Label, Predicted Label",
+        "label,prediction",
+        "GROUND-TRUTH,y_hat",
+        "정답,예측 값",
+        "target,pred",
+    ],
+)
+def test_usual_names(read, header):
+    assert read(f"{header}\n{BODY}") == PETS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "actual|predicted\ncat|cat\ncat|dog\ndog|dog",
+        "actual predicted\ncat cat\ncat  dog\ndog dog\n",
+        "sep=;\nactual;predicted;score\ncat;cat;0,9\ncat;dog;0,6\ndog;dog;0,7\n",
+        f"Results, run 3, March\n\n,,\nactual,predicted\n{BODY},\n\n",
+        "actual,predicted\rcat,cat\rcat,dog\rdog,dog\r",
+        'text,predicted,actual\n"a, ""b""\nc",cat,cat\nx,dog,cat\ny,dog,dog\n',
+        "actual,predicted\ncat,cat\nactual,predicted\ncat,dog\ndog,dog\n",
+        "actual,predicted\n cat ,cat,\ncat,dog,\ndog,dog,\n",
+        "y_true,label,y_pred\ncat,x,cat\ncat,y,dog\ndog,z,dog\n",
+    ],
+)
+def test_untidy_files_read_as_the_clean_one(read, text):
+    assert read(text) == PETS
+
+
+def test_a_row_that_equals_numeric_column_names_is_still_a_case(read):
+    assert read("0,1\n0,1\n1,1\n", actual="0", predicted="1").counts.tolist() == [[0, 1], [0, 1]]
+
+
+def test_encodings(read):
+    assert read("actual;predicted\nbösartig;gut\ngut;gut\n".encode("cp1252")).labels == ["bösartig", "gut"]
+    assert read("actual,predicted\nкот,кот\n".encode("cp1251"), encoding="cp1251").labels == ["кот"]
+    with pytest.raises(ValueError, match="cannot be read as"):
+        read("실제,예측\n개,개\n".encode("cp949"), encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (f"actual,label\n{BODY}", "Cannot tell"),
+        (f"target,Label\n{BODY}", "Cannot tell"),
+        ("actual,pred,prediction\na,a,b\n", "Cannot tell"),
+        (BODY, "add a header row"),
+        ("", "empty"),
+        ("predicted\ncat\n", "one column"),
+        ('note,actual,predicted\n"two\nlines",a,a\nx,,a\n', "Line 4 has no actual label"),
+        ("actual,predicted\ncat,cat\ncat, tabby,cat\n", "Line 3 has 3 cells"),
+        ('actual,predicted\ncat,cat\n"cat,dog\ndog,dog\n', "Line 3 has a quotation mark"),
+        ('actual,predicted\n0,"[1, 0]"\n1,"[0, 1]"\n', "argmax"),
+        ("actual;predicted\n0;0,21\n1;0,93\n", "scores"),
+        (f"actual,predicted\n{BODY}Total,3\n", "looks like a total"),
+        ("Prediction,Reference,Freq\na,a,50\na,b,3\nb,b,9\n", "many cases"),
+        ("actual,predicted\n" + "".join(f"{n},0\n" for n in range(5000)), "1,000 classes"),
+        (b"PK\x03\x04 broken", "not a CSV"),
+        (b"\n" * 10_001_000, "10,000,000 rows"),
+    ],
+    ids=lambda value: str(value)[:25],
+)
+def test_refusals_name_the_cause(read, content, cause):
+    with pytest.raises(ValueError, match=cause):
+        read(content)
+
+
+def test_wrong_names_and_paths(read, tmp_path):
+    with pytest.raises(ValueError, match='No column is called "truth".*"a", "b"'):
+        read(f"a,b\n{BODY}", actual="truth", predicted="b")
+    with pytest.raises(ValueError, match="same column"):
+        read(f"a,b\n{BODY}", actual="a", predicted="a")
+    with pytest.raises(ValueError, match="no file"):
+        read_predictions(tmp_path / "absent.csv")
+
+
+def test_workbooks(workbook):
+    rows = [["Title"], [], [None, "Predicted", "Actual"], [None, 1.0, "1"], [None, 0, 1], [], [None, "0", 0]]
+    assert read_predictions(workbook(notes=[["hello"]], results=rows)) == Confusion([[1, 0], [1, 1]])
+    with pytest.raises(ValueError, match='Several sheets.*"train", "test"'):
+        read_predictions(workbook(train=rows, test=rows))
+    with pytest.raises(ValueError, match="Row 8 has no prediction"):
+        read_predictions(workbook(results=[*rows, [None, None, 1]]))
+
+
+def test_size_limits(workbook, tmp_path, monkeypatch):
+    with (tmp_path / "huge.csv").open("wb") as sparse:
+        sparse.truncate(401_000_000)
+    with pytest.raises(ValueError, match="limit is 400 MB"):
+        read_predictions(tmp_path / "huge.csv")
+    monkeypatch.setattr(tables, "MAX_UNPACKED_MB", 0.001)
+    with pytest.raises(ValueError, match="unpacks to"):
+        read_predictions(workbook(results=[["actual", "predicted"], [1, 1]]))
