@@ -5,7 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - pip
-  - charset-normalizer>=3.4
+  - beautifulsoup4>=4.13
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyter>=1.1

@@ -26,6 +26,7 @@ class Confusion:
     """Counts of cases, with actual classes in rows and predictions in columns."""
 
     def __init__(self, counts: ArrayLike, labels: Iterable[Any] | None = None) -> None:
+        _refuse_misaligned_frame(counts)
         self.counts = _checked_counts(counts)
         size = len(self.counts)
         given = range(size) if labels is None else labels
@@ -75,6 +76,16 @@ def from_pairs(pairs: Mapping[tuple[Label, Label], int], labels: list[Label]) ->
     return Confusion(counts, labels)
 
 
+def _refuse_misaligned_frame(counts: Any) -> None:
+    if hasattr(counts, "columns") and hasattr(counts, "index"):
+        rows, columns = list(counts.index), list(counts.columns)
+        if (rows != columns and set(rows) & set(columns)) or rows[-1:] == ["All"]:
+            raise ValueError(
+                "This table has totals, or its rows and columns do not name the same classes in order. "
+                "Use read_matrix(table.to_string()), which matches them by name."
+            )
+
+
 def _checked_counts(counts: ArrayLike) -> NDArray[np.int64]:
     try:
         table = np.asarray(counts, dtype=float)
@@ -110,6 +121,8 @@ def _checked_counts(counts: ArrayLike) -> NDArray[np.int64]:
 def _column(values: Any, name: str) -> NDArray[Any]:
     if isinstance(values, list | tuple):
         check_row_count(len(values))
+    if isinstance(values, np.ma.MaskedArray):
+        values = values.tolist()
     # NumPy would turn a list's NaN into the text "nan" if any neighbour were text.
     column = np.asarray(values, dtype=None if hasattr(values, "__array__") else object)
     if column.ndim == 0:

@@ -16,7 +16,8 @@ MAX_ROWS = 10_000_000
 # No leading zeros, no bare exponent and no ",000": 007, 1E3 and 1,000 may well be codes.
 _NUMBER = re.compile(r"[+-]?(0|[1-9]\d{0,29})(\.\d*([eE][+-]?\d{1,2})?|,0{1,2})?", re.ASCII)
 _SCORE = re.compile(r"[+-]?(\d*[.,]\d+([eE][+-]?\d+)?%?|\d+[eE]-\d+|\d+%)", re.ASCII)
-_VECTOR = re.compile(r"[\[(]+\s*[\d.eE+-]+([\s,]+[\d.eE+-]+)+\s*[\])]+")
+_VECTOR = re.compile(r"\[[\d.eE+-]*([\s,]+[\d.eE+-]+)+\s*\]|\([01.]+(,\s*[01.]+)+\)")
+_SPREADSHEET_ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}
 
 ONE_HOT_CURE = (
     "hold a row of numbers for each case (one-hot rows or scores), not one label. "
@@ -25,7 +26,7 @@ ONE_HOT_CURE = (
 
 
 def to_label(value: Any) -> Label:
-    """The one spelling of a class: 1, 1.0 and "1" all give 1. A blank gives ""."""
+    """The one spelling of a class: 1, 1.0 and "1" all give 1. No value gives ""."""
     if isinstance(value, bool | np.bool_):
         return bool(value)
     if isinstance(value, bytes):
@@ -35,7 +36,9 @@ def to_label(value: Any) -> Label:
     text = "" if value is None else unicodedata.normalize("NFC", str(value)).strip()
     if _NUMBER.fullmatch(text) and (number := Decimal(text.replace(",", "."))) == int(number):
         return int(number)
-    return text
+    if text in ("True", "False"):
+        return text == "True"
+    return "" if text in _SPREADSHEET_ERRORS else text
 
 
 def in_order(labels: Iterable[Label]) -> list[Label]:
@@ -48,10 +51,10 @@ def listing(values: Iterable[object], most: int = 8) -> str:
 
 
 def look_alikes(labels: Iterable[Label]) -> list[list[Label]]:
-    """Groups of labels that differ only in case or in leading zeros."""
+    """Groups of labels that differ only in case or in padding with zeros."""
     groups: dict[str, list[Label]] = {}
     for label in labels:
-        groups.setdefault(re.sub(r"^0+(?=\d)", "", str(label).casefold()), []).append(label)
+        groups.setdefault(re.sub(r"^0+(?=\d)|(?<=\.\d)0+$", "", str(label).casefold()), []).append(label)
     return [group for group in groups.values() if len(group) > 1]
 
 
@@ -61,8 +64,9 @@ def check_columns(actual: Collection[Label], predicted: Collection[Label]) -> No
         if vectors := [label for label in own if _VECTOR.fullmatch(str(label))]:
             raise ValueError(f"The {name}, such as {listing(vectors[:1])}, {ONE_HOT_CURE}")
         fractions = [label for label in own if _SCORE.fullmatch(str(label))]
-        # Half-star ratings are classes: unlike scores, they turn up in both columns.
-        if 2 * sum(label not in other for label in fractions) > len(fractions):
+        # Half-star ratings are classes: they turn up in both columns, bar a few never predicted.
+        allowed = max(len(fractions) / 2, 0 if own is predicted else 5)
+        if sum(label not in other for label in fractions) > allowed:
             raise ValueError(
                 f"The {name} look like scores ({listing(fractions[:3])}), not classes. Choose the column "
                 "of classes, or apply a threshold first: (scores >= 0.5).astype(int)."

@@ -49,6 +49,7 @@ def test_labels_that_stay_apart(labels):
         ([[1, 2], [3]], None, "equally long"),
         ([["a"]], None, "numbers"),
         ([], None, "empty"),
+        (pd.DataFrame([[3, 50], [40, 7]], index=["a", "b"], columns=["b", "a"]), None, "read_matrix"),
         ([[10**30]], None, "limit"),
         (np.zeros((1001, 1001)), None, "limit is 1,000"),
         ([[1]], ["a", "b"], "2 labels for 1"),

@@ -21,7 +21,7 @@ Prediction cat dog
                  95% CI : (0.5191, 0.9567)
        'Positive' Class : cat
 """
-WEKA = "Kappa statistic 0.59\n\n=== Confusion Matrix ===\n\n a b   <-- classified as\n 5 1 | a = cat\n 2 7 | b = dog\n"
+WEKA = "=== Confusion Matrix ===\n\n a b   <-- classified as\n 5 1 | a = cat\n 2 7 | b = dog\n"
 
 
 @pytest.mark.parametrize(
@@ -58,6 +58,9 @@ def test_counts_without_names(text):
         "\t\tActual\t\n\t\tcat\tdog\nPredicted\tcat\t5\t2\n\tdog\t1\t7",
         ",Actual cat,Actual dog\nPredicted cat,5,2\nPredicted dog,1,7",
         "| predicted \\ actual | cat | dog |\n|---|---|---|\n| cat | 5 | 2 |\n| dog | 1 | 7 |",
+        "Predicted → Actual ↓\tcat\tdog\ncat\t5\t1\ndog\t2\t7",
+        "행: 예측, 열: 실제\n\tcat\tdog\ncat\t5\t2\ndog\t1\t7",
+        "Real data\n\tcat\tdog\tRow total\ncat\t5\t1\t6\ndog\t2\t7\t9",
         "rows = predicted\n\tcat\tdog\ncat\t5\t2\ndog\t1\t7",
         "\tcat\tdog\t합계\ncat\t5\t1\t6\ndog\t2\t7\t9\n합계\t7\t8\t15",
     ],
@@ -103,6 +106,9 @@ def test_thousands_and_wide_arrays():
         ("\tcat\tdog\ncat\t5\t\ndog\t2\t7", "cell"),
         ("\tP\tN\ncat\t5\t1\ndog\t2\t7", "do not match"),
         ("Prediction cat dog\ncat 5 2\ndog 1 7", 'rows="predicted"'),
+        ("\tcat\tdog\ncat\t5\t\ndog\t\t7", "empty cell"),
+        ("5 1 6\n2 7 9\n7 8 15", "like totals"),
+        ("\tcat\tdog\tAll\ncat\t5\t1\t6\ndog\t2\t7\t8", "do not add up"),
         ("1 1\n" * 2000, "1,000 classes"),
     ],
     ids=lambda value: value[:25],

@@ -67,6 +67,7 @@ def test_sample_files(name):
         "GROUND-TRUTH,y_hat",
         "정답,예측 값",
         "target,pred",
+        "actual_species,predicted_species",
     ],
 )
 def test_usual_names(read, header):
@@ -96,6 +97,7 @@ def test_a_row_that_equals_numeric_column_names_is_still_a_case(read):
 
 
 def test_encodings(read):
+    assert read("actual,predicted\n" + "sí,sí\nno,sí\n" * 50).labels == ["no", "sí"]
     assert read("actual;predicted\nbösartig;gut\ngut;gut\n".encode("cp1252")).labels == ["bösartig", "gut"]
     assert read("actual,predicted\nкот,кот\n".encode("cp1251"), encoding="cp1251").labels == ["кот"]
     with pytest.raises(ValueError, match="cannot be read as"):
@@ -110,6 +112,8 @@ def test_encodings(read):
         ("actual,pred,prediction\na,a,b\n", "Cannot tell"),
         (BODY, "add a header row"),
         ("", "empty"),
+        ("obs,y,pred\n1,1,1\n2,0,0\n", "Cannot tell"),
+        ("actual,predicted\n1,1\n0,#N/A\n", "Line 3 has no prediction"),
         ("predicted\ncat\n", "one column"),
         ('note,actual,predicted\n"two\nlines",a,a\nx,,a\n', "Line 4 has no actual label"),
         ("actual,predicted\ncat,cat\ncat, tabby,cat\n", "Line 3 has 3 cells"),

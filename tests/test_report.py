@@ -28,6 +28,8 @@ def test_the_dictionary_has_the_promised_keys_and_repeats():
         ([[7, 0], [0, 2]], False, True, "too few rows.*does tell the classes apart"),
         ([[2, 1], [0, 1]], False, False, "too few rows.*Collect more rows"),
         ([[3, 1], [0, 0]], False, False, 'every case in it is "0"'),
+        ([[5, 45], [45, 5]], False, False, "worse than guessing"),
+        ([[400, 597], [1, 1]], False, False, "no good evidence"),
         ([[4]], False, False, 'every case in it is "0"'),
         ([[403, 0], [47, 0]], False, False, 'answers "0" every time'),
         ([[90, 0, 0], [0, 90, 0], [9, 9, 0]], True, True, 'beats the baseline.*never predicts "2"'),

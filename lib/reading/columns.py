@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from lib.labels import listing, to_label
-from lib.reading.names import ACTUAL, PREDICTED, probably_actual, role, squeezed
+from lib.reading.names import ACTUAL, PREDICTED, probably_actual, role, squeezed, without_role
 
 Row = Sequence[Any]
 
@@ -29,14 +29,15 @@ def _choose(names: list[str], actual: str | None, predicted: str | None) -> tupl
     """The positions of the two columns, or None if there is any doubt."""
     truths = _named(names, actual) if actual is not None else _with_role(names, ACTUAL)
     guesses = _named(names, predicted) if predicted is not None else _with_role(names, PREDICTED)
-    named = [index for index, name in enumerate(names) if name]
     if actual is None:
-        truths = truths or [index for index in named if probably_actual(names[index])]
-    if len(named) == 2 and (actual is None) != (predicted is None):
-        if actual is None:
-            truths = [index for index in named if index not in guesses]
-        else:
-            guesses = [index for index in named if index not in truths]
+        truths = truths or [index for index, name in enumerate(names) if probably_actual(name)]
+    if actual is None and predicted is None and not guesses:
+        # A pair such as actual_species and predicted_species.
+        parts = [without_role(name) for name in names]
+        guesses = [
+            at for at, (stem, side) in enumerate(parts) if side == PREDICTED and (stem, ACTUAL) in parts
+        ]
+        truths = [parts.index((parts[at][0], ACTUAL)) for at in guesses]
     if len(truths) == len(guesses) == 1 and truths != guesses:
         return truths[0], guesses[0]
     return None
@@ -76,7 +77,7 @@ def which_columns(top: Sequence[Row], actual: str | None, predicted: str | None)
 
 
 def _with_role(names: list[str], side: str) -> list[int]:
-    return [index for index, name in enumerate(names) if role(name) == side]
+    return [index for index, name in enumerate(names) if role(name) == side and not probably_actual(name)]
 
 
 def _named(names: list[str], wanted: str) -> list[int]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from lib.confusion import Confusion
 from lib.labels import MAX_CLASSES, Label, listing, to_label
-from lib.reading.names import OPPOSITE, PREDICTED, TOTALS, role, roles_in, squeezed
+from lib.reading.names import OPPOSITE, PREDICTED, is_total, role, roles_in, squeezed, without_role
 
 Cells = list[str]
 
@@ -24,42 +24,89 @@ class Grid:
 
 
 def is_number(cell: str) -> bool:
-    return cell.isdecimal() or bool(_NUMBER.fullmatch(cell))
+    return bool(_NUMBER.fullmatch(cell))
 
 
-def read_grid(rows: list[Cells], named: bool = True) -> Grid:
-    if not named:
-        return Grid(Confusion(_counts(rows)))
-    numeric = [at for at, cells in enumerate(rows) if is_number(cells[-1])]
+def counts_in(rows: list[Cells]) -> list[list[float]]:
+    for number, cells in enumerate(rows, start=1):
+        if len(cells) > MAX_CLASSES + 1:
+            raise ValueError(f"Row {number} has {len(cells):,} cells; the limit is {MAX_CLASSES:,} classes.")
+        if len(cells) != len(rows[0]):
+            raise ValueError(
+                f"Row {number} has {len(cells)} cells, but row 1 has {len(rows[0])}. "
+                "The matrix must be square: write 0 in empty cells."
+            )
+    return [[_count(cell) for cell in cells] for cells in rows]
+
+
+def with_both_sides_named(rows: list[Cells]) -> Grid | None:
+    above, body = _above_and_body(rows)
+    # The column names are the first numeric line, the line above it, or the one above a row heading.
+    grid = _named(above, body[0], [], body[1:])
+    if above:
+        grid = grid or _named(above[:-1], above[-1], [], body)
+    if len(above) > 1 and not any(map(is_number, above[-1])):
+        grid = grid or _named(above[:-2], above[-2], above[-1], body)
+    return grid
+
+
+def with_at_most_one_side_named(rows: list[Cells]) -> Grid:
+    above, body = _above_and_body(rows)
+    # Every line above is about to be taken for a title or for names, so none may be a row of counts.
+    for cells in above:
+        if len(cells) > 1 and sum(map(is_number, cells)) >= len(cells) - 1:
+            raise ValueError(
+                f"The line {listing([' '.join(cells)])} does not fit the matrix. Delete or mend it."
+            )
+    size, header = len(body), above[-1] if above else []
+    is_title = "matrix" in squeezed(header) or len(roles_in(" ".join(header))) > 1
+    if all(len(cells) > size and not is_number(cells[-size - 1]) for cells in body):
+        names, roles = _bare([" ".join(cells[:-size]) for cells in body])
+        if header and (not is_title or set(names) & set(header)):
+            raise ValueError(
+                f"The rows ({listing(names)}) do not match the line above them ({listing(header)}). "
+                "Give each class the same name on both sides, and a count in every cell."
+            )
+        body = [cells[-size:] for cells in body]
+    elif not all(is_number(cells[0]) for cells in body):
+        raise ValueError(
+            "The rows and columns do not name the same classes. Delete any that hold something other "
+            "than counts, and put a count in every cell."
+        )
+    elif len(header) == size and not is_title and not role(header):
+        (names, column_roles), above = _bare(header), above[:-1]
+        roles = {OPPOSITE[side] for side in column_roles}
+    else:
+        return _oriented(above, [], [], _without_names(body))
+    labels = [to_label(name) for name in names]
+    grid = _oriented(above, [], [], _aligned(labels, labels, body))
+    grid.rows_hold |= roles
+    return grid
+
+
+def _above_and_body(rows: list[Cells]) -> tuple[list[Cells], list[Cells]]:
+    """The last run of lines that end in a number, and whatever stands above it."""
+    numeric = {at for at, cells in enumerate(rows) if is_number(cells[-1])}
     if not numeric:
         raise ValueError("Found no rows of counts. Paste a square of whole numbers, one row to a line.")
-    start = end = numeric[-1] + 1
+    start = end = max(numeric) + 1
     while start - 1 in numeric:
         start -= 1
-    above, body = rows[:start], rows[start:end]
-    for cells in rows[end:] + [cells for cells in above[-1:] if not roles_in(" ".join(cells))]:
-        if sum(map(is_number, cells)) >= max(1, len(cells) - 2) and squeezed(cells[-1]) not in TOTALS:
-            raise _not_a_count(cells[-1])
-    if any(len(cells) > 1 and all(map(is_number, cells[1:])) for cells in above[:-1]):
-        raise ValueError("There is more than one block of numbers. Paste one matrix only.")
-    # The column names are the first numeric line, the line above it, or the one above a row heading.
-    layouts: list[tuple[list[Cells], Cells, Cells, list[Cells]]] = [(above, body[0], [], body[1:])]
-    if above:
-        layouts.append((above[:-1], above[-1], [], body))
-    if len(above) > 1 and not any(map(is_number, above[-1])):
-        layouts.append((above[:-2], above[-2], above[-1], body))
-    for titles, header, row_heading, lines in layouts:
-        if lines and (grid := _with_names(titles, header, row_heading, lines)):
-            return grid
-    return _with_one_side_named(above, body)
+    # A neighbouring line that is mostly numbers is a row with a slip in its last cell.
+    for cells in rows[end : end + 1] + rows[:start][-1:]:
+        mostly_numbers = sum(map(is_number, cells)) >= max(1, len(cells) - 2)
+        if mostly_numbers and not is_total(cells[-1]) and not roles_in(cells[0]):
+            _count(cells[-1])
+    return rows[:start], rows[start:end]
 
 
-def _with_names(titles: list[Cells], header: Cells, row_heading: Cells, body: list[Cells]) -> Grid | None:
-    """Read a table that names both its rows and its columns, or return None if this is not one."""
+def _named(titles: list[Cells], header: Cells, row_heading: Cells, body: list[Cells]) -> Grid | None:
+    if not body:
+        return None
     most = min(min(map(len, body)) - 1, len(header))
+    most = min(next((n for n, c in enumerate(row[::-1][:most]) if not is_number(c)), most) for row in body)
     # A name such as "grade 1" ends in a number, so the counts may be one fewer than they seem.
-    trailing = min(next((n for n, c in enumerate(reversed(r)) if not is_number(c)), most) for r in body)
-    for width in range(min(most, trailing), max(0, min(most, trailing) - 2), -1):
+    for width in range(most, max(0, most - 2), -1):
         written = [" ".join(cells[:-width]) for cells in body]
         corner, column_names = _split_header(header, width, set(written))
         if any(map(is_number, corner)) or len(column_names) < width:
@@ -67,40 +114,15 @@ def _with_names(titles: list[Cells], header: Cells, row_heading: Cells, body: li
         row_names, row_roles, column_roles = written, set[str](), set[str]()
         if set(written) != set(column_names):
             (row_names, row_roles), (column_names, column_roles) = _bare(written), _bare(column_names)
-        rows, columns = [to_label(n) for n in row_names], [to_label(n) for n in column_names]
-        # A crosstab leaves out a class that is never predicted. Without headings that is too like a typo.
-        nested = set(rows) <= set(columns) or set(columns) <= set(rows)
-        headed = corner or row_heading or titles or not all(map(is_number, column_names))
-        if set(rows) != set(columns) and not (set(rows) & set(columns) and headed and (nested or corner)):
-            continue
-        grid = _orientation(titles, corner, row_heading, _aligned(rows, columns, [c[-width:] for c in body]))
-        grid.rows_hold |= row_roles | {OPPOSITE[side] for side in column_roles}
-        return grid
+        rows, columns = [to_label(name) for name in row_names], [to_label(name) for name in column_names]
+        one, other = ({name for name in side if not is_total(name)} for side in (rows, columns))
+        # A crosstab leaves out a class that is never predicted. Without headings that is too like a slip.
+        headed = corner or row_heading or _heading_over(titles)
+        if one == other or (headed and one & other and not (one ^ other) & set(corner)):
+            grid = _oriented(titles, corner, row_heading, _aligned(rows, columns, [c[-width:] for c in body]))
+            grid.rows_hold |= row_roles | {OPPOSITE[side] for side in column_roles}
+            return grid
     return None
-
-
-def _with_one_side_named(above: list[Cells], body: list[Cells]) -> Grid:
-    """Read a square of counts that has row names, or column names, or neither."""
-    size = len(body)
-    header = above[-1] if above else []
-    is_title = "matrix" in squeezed(header) or len(roles_in(" ".join(header))) > 1
-    if all(len(cells) > size and not is_number(cells[-size - 1]) for cells in body):
-        names, roles = _bare([" ".join(cells[:-size]) for cells in body])
-        if len(header) >= size > 1 and not is_title:
-            raise ValueError(
-                f"The row names ({listing(names)}) do not match the line above them ({listing(header)}). "
-                "Give each class the same name on both sides."
-            )
-        body = [cells[-size:] for cells in body]
-    elif len(header) == size and not is_title:
-        (names, column_roles), above = _bare(header), above[:-1]
-        roles = {OPPOSITE[side] for side in column_roles}
-    else:
-        return _orientation(above, [], [], Confusion(_counts(body)))
-    labels = [to_label(name) for name in names]
-    grid = _orientation(above, [], [], _aligned(labels, labels, body))
-    grid.rows_hold |= roles
-    return grid
 
 
 def _split_header(header: Cells, width: int, row_names: set[str]) -> tuple[Cells, Cells]:
@@ -115,63 +137,78 @@ def _split_header(header: Cells, width: int, row_names: set[str]) -> tuple[Cells
 
 
 def _bare(names: Cells) -> tuple[Cells, set[str]]:
-    """Names without a leading "Actual" or "Predicted", and the roles that those words gave."""
-    parts = [re.split(r"[\s:_=]+", name, maxsplit=1) for name in names]
-    roles = [role(part[0]) if len(part) == 2 else None for part in parts]
-    bare = [part[1] if side else name for name, part, side in zip(names, parts, roles, strict=True)]
-    return bare, {side for side in roles if side}
+    """Names without their "Actual" or "Predicted", and the roles that those words gave."""
+    parts = [without_role(name) for name in names]
+    return [name for name, _ in parts], {side for _, side in parts if side}
 
 
-def _orientation(titles: list[Cells], corner: Cells, row_heading: Cells, confusion: Confusion) -> Grid:
-    in_corner, beside = roles_in(" ".join(corner)), roles_in(" ".join(row_heading))
-    over = roles_in(" ".join(titles[-1])) if titles and len(" ".join(titles[-1]).split()) <= 2 else []
+def _heading_over(titles: list[Cells]) -> list[str]:
+    """The role of the columns, if the last title is their heading."""
+    words = " ".join(cell for cell in titles[-1] if not is_total(cell)) if titles else ""
+    found = roles_in(words) if role(words) or " " not in words else []
+    return found if len(found) == 1 else []
+
+
+def _oriented(titles: list[Cells], corner: Cells, row_heading: Cells, confusion: Confusion) -> Grid:
+    words = " ".join(corner)
+    in_corner, over = roles_in(words), _heading_over(titles)
     if row_heading:
         # pandas: the columns' heading is in the corner, and the rows' on a line of its own.
+        beside = roles_in(" ".join(row_heading))
         return Grid(confusion, {*beside[:1], *(OPPOSITE[side] for side in in_corner[:1])})
-    if in_corner == [PREDICTED] and not titles:
+    if "→" in words and "↓" in words and words.index("→") < words.index("↓"):
+        in_corner.reverse()
+    # R always prints a line for the columns' one-word heading, whatever it is called.
+    like_r = bool(titles) and " " not in " ".join(titles[-1])
+    if in_corner == [PREDICTED] and not over and not like_r:
         return Grid(confusion, unsure=True)
-    return Grid(confusion, {*in_corner[:1], *(OPPOSITE[side] for side in over if len(over) == 1)})
+    return Grid(confusion, {*in_corner[:1], *(OPPOSITE[side] for side in over)})
+
+
+def _without_names(body: list[Cells]) -> Confusion:
+    confusion = Confusion(counts_in(body))
+    counts = confusion.counts
+    if len(counts) > 2 and counts.any() and _ends_in_totals(counts) and _ends_in_totals(counts.T):
+        raise ValueError(
+            "The last row and column add up the others, like totals. Delete them or, if they really are "
+            "a class, write the matrix as nested lists."
+        )
+    return confusion
+
+
+def _ends_in_totals(counts: np.ndarray) -> bool:
+    return np.array_equal(counts[-1], counts[:-1].sum(axis=0))
+
+
+def _without_totals(counts: np.ndarray, name: Label) -> np.ndarray:
+    if not _ends_in_totals(counts):
+        raise ValueError(f'The counts do not add up to their "{name}". Check them, or delete or rename it.')
+    return counts[:-1]
 
 
 def _aligned(rows: list[Label], columns: list[Label], cells: list[Cells]) -> Confusion:
     """Match columns to rows by name, leaving out a last row or column that holds the totals."""
-    counts = np.array(_counts(cells))
+    counts = np.array(counts_in(cells))
     if counts.shape != (len(rows), len(columns)):
         return Confusion(counts)
-    if squeezed(rows[-1]) in TOTALS and np.array_equal(counts[-1], counts[:-1].sum(axis=0)):
-        rows, counts = rows[:-1], counts[:-1]
-    if squeezed(columns[-1]) in TOTALS and np.array_equal(counts[:, -1], counts[:, :-1].sum(axis=1)):
-        columns, counts = columns[:-1], counts[:, :-1]
+    # A leukaemia and a stance, when both sides have them.
+    real = {"ALL", "support", "Support"} & set(rows) & set(columns)
+    if is_total(rows[-1]) and rows[-1] not in real:
+        rows, counts = rows[:-1], _without_totals(counts, rows[-1])
+    if is_total(columns[-1]) and columns[-1] not in real:
+        columns, counts = columns[:-1], _without_totals(counts.T, columns[-1]).T
     for names in (rows, columns):
         if len(set(names)) < len(names):
             raise ValueError(f"A class is named twice in {listing(names)}. Give each class one name.")
-        if totals := [name for name in names if squeezed(name) in TOTALS - {"all"}]:
-            raise ValueError(f"The counts do not add up to {listing(totals)}. Check them, or delete it.")
     labels = list(dict.fromkeys(rows + columns))
     square = np.zeros((len(labels), len(labels)))
-    square[np.ix_(range(len(rows)), [labels.index(name) for name in columns])] = counts
+    square[np.ix_(np.arange(len(rows)), np.array([labels.index(name) for name in columns], int))] = counts
     return Confusion(square, labels)
-
-
-def _counts(rows: list[Cells]) -> list[list[float]]:
-    for number, cells in enumerate(rows, start=1):
-        if len(cells) > MAX_CLASSES + 1:
-            raise ValueError(f"Row {number} has {len(cells):,} cells; the limit is {MAX_CLASSES:,} classes.")
-        if len(cells) != len(rows[0]):
-            raise ValueError(
-                f"Row {number} has {len(cells)} cells, but row 1 has {len(rows[0])}. "
-                "The matrix must be square: write 0 in empty cells."
-            )
-    return [[_count(cell) for cell in cells] for cells in rows]
 
 
 def _count(cell: str) -> float:
     if not is_number(cell):
-        raise _not_a_count(cell)
+        raise ValueError(f"{listing([cell])} is not a count. Put a whole number in every cell of the matrix.")
     if "." in cell and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", cell):
         raise ValueError(f'"{cell}" could be thousands or a fraction. Write whole counts without a dot.')
     return float(cell.replace(",", ""))
-
-
-def _not_a_count(cell: str) -> ValueError:
-    return ValueError(f"{listing([cell])} is not a count. Put a whole number in every cell of the matrix.")

@@ -1,23 +1,25 @@
-"""The usual names for "actual" and "predicted", in English and Korean."""
+"""The usual names for "actual", "predicted" and "total", in English and Korean."""
 
 import re
 import unicodedata
 
 ACTUAL, PREDICTED = "actual", "predicted"
 OPPOSITE = {ACTUAL: PREDICTED, PREDICTED: ACTUAL}
-TOTALS = {"all", "total", "totals", "sum", "grandtotal", "합계", "총계", "전체"}
 
 _CORE = {
-    ACTUAL: "actuals?|true|truth|groundtruth|gt|gold|references?|ref|observed|obs|real|ytest|testy"
+    ACTUAL: "actuals?|true|truth|groundtruth|gt|gold|references?|ref|observed|obs|real|ytest|testy|yval(id)?"
     "|실제|실측|정답|참값",
-    PREDICTED: "predicted|predictions?|predicts?|preds?|yhat|ytestpred|예측|추정",
+    PREDICTED: "predicted|predictions?|predicts?|preds?|yhat|estimate|예측|추정",
 }
 _FILLER = (
-    "(y|label|labels|class|classes|value|values|category|target|model|값|치|결과|라벨|레이블|클래스|모델)*"
+    "(y|test|val|valid|labels?|class|classes|values?|category|target|model"
+    "|값|치|결과|라벨|레이블|클래스|모델|[은는이]){0,3}"
 )
 _PATTERNS = {name: re.compile(f"{_FILLER}({core}){_FILLER}") for name, core in _CORE.items()}
-# Some tools call their prediction "label", so these mean the truth only beside a clear prediction.
-_PROBABLY_ACTUAL = re.compile("y|labels?|class|targets?|expected|라벨|레이블|클래스|타깃|타겟")
+# Some tools call their prediction "label", and "obs" may number the rows. So these mean the truth only
+# when nothing else could.
+_PROBABLY_ACTUAL = re.compile("y|labels?|class|targets?|expected|obs|ref|라벨|레이블|클래스|타깃|타겟")
+_TOTAL = re.compile(r"^(all|support|[∑Σ]|[합총소]?계|총?합|전체)$|\b(totals?|sum)\b", re.IGNORECASE)
 
 
 def squeezed(name: object) -> str:
@@ -33,7 +35,23 @@ def probably_actual(name: object) -> bool:
     return bool(_PROBABLY_ACTUAL.fullmatch(squeezed(name)))
 
 
+def is_total(name: object) -> bool:
+    return bool(_TOTAL.search(str(name)))
+
+
 def roles_in(text: str) -> list[str]:
-    """The roles that a phrase mentions, in order: "Actual \\ Predicted" has both."""
-    found = [role(piece) for piece in [*re.split(r"[\W_]+", text), text]]
+    """The roles that a phrase mentions, in order: "Actual / Predicted" has both."""
+    found = [role(piece) for piece in [*re.findall(r"[^\W\d_]+", text), text]]
     return list(dict.fromkeys(side for side in found if side))
+
+
+def without_role(name: str) -> tuple[str, str | None]:
+    """Split "Actual class cat" or "cat (pred)" into the bare name and the role."""
+    for pattern in [
+        r"(?P<role>\w+ (?:class|label)) (?P<name>\D.*)",
+        r"(?P<role>[^\s:_=]+)[\s:_=]+(?P<name>.+)",
+        r"(?P<name>.+?)[\s_(]+(?P<role>[^\W_]+)\)?",
+    ]:
+        if (match := re.fullmatch(pattern, name, re.IGNORECASE)) and (side := role(match["role"])):
+            return match["name"], side
+    return name, None

@@ -8,10 +8,11 @@ from typing import Any
 from lib.confusion import Confusion, from_pairs
 from lib.labels import MAX_CLASSES, Label, check_columns, check_row_count, in_order, to_label
 from lib.reading.columns import Row, cell_texts, find_header, which_columns
-from lib.reading.names import TOTALS, role, squeezed
+from lib.reading.names import PREDICTED, is_total, role, squeezed
 from lib.reading.tables import Table, check_file_size, open_table
 
-_COUNT_COLUMNS = {"n", "count", "counts", "freq", "frequency", "개수", "건수", "빈도"}
+_SUMMARY_ROWS = {"accuracy", "correct", "mean", "average", "count", "n", "정확도", "평균"}
+_COUNT_COLUMNS = {"n", "0", "cases", "count", "counts", "freq", "frequency", "개수", "건수", "빈도"}
 
 
 def read_predictions(
@@ -25,6 +26,8 @@ def read_predictions(
 
 
 def load(path: str | os.PathLike[str]) -> bytes:
+    if not isinstance(path, str | os.PathLike):
+        raise ValueError("Give the path of a file. For columns in memory, use Confusion.from_labels.")
     file = Path(os.path.expanduser(path))
     try:
         if not file.is_file():
@@ -95,8 +98,8 @@ def _pair(
             return None
         missing, index = ("actual label", chosen[0]) if actual == "" else ("prediction", chosen[1])
         raise ValueError(
-            f'{unit.title()} {number} has no {missing}: its cell under "{names[index]}" is empty. '
-            f"Fill it in, or delete the {unit}."
+            f'{unit.title()} {number} has no {missing}: the "{names[index]}" cell is empty or an error. '
+            f"Fill it in with a plain value, or delete the {unit}."
         )
     # In a sheet a stray cell shifts nothing; in text it means that a separator split a cell in two.
     if unit == "line" and any(cell_texts(row[len(names) :])):
@@ -105,7 +108,7 @@ def _pair(
             "Name every column, and put quotes round any label that contains the separator."
         )
     # Files joined end to end repeat their header.
-    if [str(actual), str(predicted)] == [names[index] for index in chosen] and role(predicted):
+    if (role(actual), role(predicted)) == (role(names[chosen[0]]), PREDICTED):
         return None
     return actual, predicted
 
@@ -114,7 +117,8 @@ def _refuse_summaries(names: list[str], chosen: tuple[int, int], pairs: Counter[
     """Totals and ready-made counts would otherwise pass for single cases."""
     actual, predicted = last = next(reversed(pairs))
     alone = pairs[last] == 1 and not any(actual in pair for pair in pairs if pair != last)
-    if alone and squeezed(actual) in TOTALS and actual != predicted and isinstance(predicted, int):
+    summary = is_total(actual) or squeezed(actual) in _SUMMARY_ROWS
+    if alone and summary and str(predicted)[0].isdigit():
         raise ValueError(f'The row "{actual}, {predicted}" looks like a total, not a case. Delete it.')
     counts = [name for at, name in enumerate(names) if at not in chosen and squeezed(name) in _COUNT_COLUMNS]
     if counts and max(pairs.values()) == 1:

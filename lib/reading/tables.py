@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from lib.labels import check_row_count, listing
 from lib.reading.columns import Row, find_header
@@ -17,8 +17,8 @@ from lib.reading.columns import Row, find_header
 MAX_FILE_MB = 400
 MAX_UNPACKED_MB = 200
 TOP_ROWS = 100
-# Left to every code page, detection misreads short files. Others are named with `encoding`.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp949", "cp1252"]
+# Tried in order when there is no byte order mark. Guessing by statistics misreads short files.
+_ENCODINGS = ["utf-8", "cp949", "cp1252"]
 _NOT_A_TABLE = "This is not a CSV, TSV or xlsx file that can be read. Save it again as CSV UTF-8 or xlsx."
 
 # An extra column may hold whole documents.
@@ -55,11 +55,7 @@ def open_table(data: bytes, actual: str | None, predicted: str | None, encoding:
     if data.startswith(b"PK\x03\x04"):
         return _best_sheet(data, actual, predicted)
     check_row_count(data.count(b"\n") - TOP_ROWS)
-    if encoding is None:
-        match = from_bytes(data, cp_isolation=_ENCODINGS).best()
-        if match is None:
-            raise ValueError(f'{_NOT_A_TABLE} Or name its encoding, as in encoding="cp1251".')
-        encoding = match.encoding
+    encoding = encoding or UnicodeDammit(data, user_encodings=_ENCODINGS).original_encoding or _ENCODINGS[0]
     return Table.of(_text_rows(data, encoding, _separator(data, encoding, actual, predicted)), "line")
 
 
@@ -78,7 +74,10 @@ def _text_rows(data: bytes, encoding: str, separator: str, strict: bool = True) 
     line = 0
     try:
         text = io.TextIOWrapper(io.BytesIO(data), encoding=encoding, newline="")
-        lines = chain([text.readline().lstrip("\ufeff")], text)
+        first = text.readline().lstrip("\ufeff")
+        if "\0" in first:
+            raise ValueError(_NOT_A_TABLE)
+        lines = chain([first], text)
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
         for row in reader:
             yield line + 1, row

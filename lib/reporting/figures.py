@@ -72,7 +72,7 @@ def metric_rows(confusion: Confusion) -> list[MetricRow]:
     }
     rows = []
     for key, (name, metric) in METRICS.items():
-        any_will_do = key in ("balanced_accuracy", "kappa", "mcc")
+        any_will_do = key in ("balanced_accuracy", "macro_recall", "kappa", "mcc")
         guesser, guesses = special.get(key, ("any guesser" if any_will_do else "random rate", shares))
         blind = metric(metrics.blind(shares, guesses))
         rows.append(MetricRow(name, metric(confusion.counts), blind, guesser))

@@ -8,6 +8,7 @@ from lib.reporting.figures import ClassRow
 from lib.wording import counted, p_value, percent
 
 FEW_CASES = 10
+FEW_ROWS = 100
 
 
 def verdict(figures: dict[str, Any], classes: list[ClassRow]) -> str:
@@ -27,7 +28,9 @@ def verdict(figures: dict[str, Any], classes: list[ClassRow]) -> str:
     if len(named) == 1:
         return f"The model answers {listing(named)} every time, so it tells no classes apart. {scores}."
 
-    balanced, chance = _told_apart(figures["balanced_accuracy"], 1 / len(present))
+    # One in K, less for any predictions that were spent on classes that never occur.
+    shuffled = sum(row.predicted for row in present) / figures["n"] / len(present)
+    balanced, chance = _told_apart(figures["balanced_accuracy"], shuffled)
     finds = f"finds {balanced} of each class on average, where blind guessing finds {chance}"
     if ignored := [row.label for row in present if not row.predicted]:
         finds += f", and it never predicts {listing(ignored, 3)}"
@@ -40,10 +43,13 @@ def verdict(figures: dict[str, Any], classes: list[ClassRow]) -> str:
             f"class equally does not rule out guessing. {scores}. "
             f"It {finds}, so test it on more rows of the rare classes."
         )
+    if _worse_than_guessing(figures, classes):
+        return f"On this test the model does worse than guessing. {scores}. It {finds}."
     if _too_few_rows(figures):
+        which = "rows" if figures["n"] < FEW_ROWS else "rows of the rarer classes"
         but = "It does tell the classes apart better than chance, but" if learned else "Collect more rows:"
         return (
-            f"There are too few rows to tell whether the model beats the baseline. {scores}. "
+            f"There are too few {which} to tell whether the model beats the baseline. {scores}. "
             f"{but} even a perfect accuracy on this test could be luck."
         )
     scores += ", a lead that could be luck" if above else ""
@@ -53,7 +59,9 @@ def verdict(figures: dict[str, Any], classes: list[ClassRow]) -> str:
             f"The model has learned something, but its accuracy {standing} the baseline. {scores}. "
             f"It {finds}."
         )
-    return f"This test gives no good evidence that the model is better than guessing. {scores}. It {finds}."
+    small = ", though so few rows could easily miss a real advantage" if figures["n"] < FEW_ROWS else ""
+    opening = f"This test gives no good evidence that the model is better than guessing{small}"
+    return f"{opening}. {scores}. It {finds}."
 
 
 def questions(figures: dict[str, Any]) -> list[tuple[str, str, str]]:
@@ -77,7 +85,7 @@ def questions(figures: dict[str, Any]) -> list[tuple[str, str, str]]:
 
 def notes(figures: dict[str, Any], classes: list[ClassRow]) -> list[str]:
     found = [
-        f"The labels {listing(group)} differ only in case or leading zeros, and count as separate classes. "
+        f"The labels {listing(group)} differ only in case or in zeros, and count as separate classes. "
         "If they are one class, spell them alike."
         for group in look_alikes(row.label for row in classes)[:5]
     ]
@@ -88,20 +96,28 @@ def notes(figures: dict[str, Any], classes: list[ClassRow]) -> list[str]:
     if labels := [row.label for row in classes if not row.actual]:
         found.append(
             f"Predicted, but never the actual class: {listing(labels)}. Recall is undefined. "
-            "It counts as 0 in macro averages, the blind ones too; balanced accuracy leaves it out."
+            "It counts as 0 in the model's macro averages. Balanced accuracy and the baselines leave it out."
         )
     if labels := [row.label for row in classes if 0 < row.actual < FEW_CASES]:
         found.append(f"Fewer than {FEW_CASES} cases, so their own scores are rough: {listing(labels)}.")
-    if len(classes) == 2 and figures["n"] >= 30 and figures["mcc"] < -0.5:
+    if len(classes) == 2 and _worse_than_guessing(figures, classes):
         found.append("The model is wrong far more often than a guesser. Are the two labels swapped?")
     return found
 
 
+def _worse_than_guessing(figures: dict[str, Any], classes: list[ClassRow]) -> bool:
+    chance = sum(row.actual * row.predicted for row in classes) / figures["n"] ** 2
+    return bool(figures["ci_high"] < chance and not figures["beats_blind"])
+
+
 def _too_few_rows(figures: dict[str, Any]) -> bool:
-    return significance.binomial_p(figures["n"], figures["n"], figures["zero_r"]) >= significance.LEVEL
+    """Even a perfect model would not pass, and this one is not plainly below the baseline."""
+    perfect = significance.binomial_p(figures["n"], figures["n"], figures["zero_r"])
+    return bool(perfect >= significance.LEVEL and figures["ci_high"] >= figures["zero_r"])
 
 
 def _told_apart(first: float, second: float) -> tuple[str, str]:
-    """Two percentages, with enough digits to show that they differ."""
-    places = next((n for n in range(1, 8) if percent(first, n) != percent(second, n)), 1)
+    """Two percentages, with enough digits to differ from each other and from a perfect score."""
+    values = {round(value, 12) for value in (first, second, 1)}
+    places = next((n for n in range(1, 8) if len({percent(v, n) for v in values}) == len(values)), 8)
     return percent(first, places), percent(second, places)
