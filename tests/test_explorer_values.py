@@ -8,7 +8,7 @@ from scipy import stats
 from sklearn import metrics as sk
 
 from lib.drawing.marks import Text
-from tests.lessons import NOTEBOOKS, positions, run
+from tests.lessons import NOTEBOOKS, labels_of, positions, run
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -98,11 +98,11 @@ def test_imbalance():
 def test_shaded_and_editable_matrices():
     explorer, names = build(4, "one_class")
     for (chosen,) in sweep(explorer):
-        (tn, fp), (fn, tp) = score(sk.multilabel_confusion_matrix, names["example"].counts)[chosen]
+        (tn, fp), (fn, tp) = sk.multilabel_confusion_matrix(*labels_of(names["example"].counts))[chosen]
         assert f"TP {tp}, FN {fn}, FP {fp}, TN {tn};" in explorer.caption
     explorer, _ = build(4, "editable")
     for *cells, chosen in sweep(explorer):
-        (tn, fp), (fn, tp) = score(sk.multilabel_confusion_matrix, np.reshape(cells, (4, 4)))[chosen]
+        (tn, fp), (fn, tp) = sk.multilabel_confusion_matrix(*labels_of(np.reshape(cells, (4, 4))))[chosen]
         assert f"TP {tp}, FN {fn}, FP {fp}, TN {tn};" in explorer.caption
     for control in explorer.controls.values():
         control.value = 0
@@ -180,8 +180,8 @@ def test_thresholds():
     explorer, _ = build(8, "costs")
     for cut, miss, share in sweep(explorer):
         (_, fp), (fn, _) = 100 * sk.confusion_matrix(actual, scores >= cut, sample_weight=weights(share))
-        assert shown(explorer, "model") == near(fp + miss * fn, within=0.051)
-        assert shown(explorer, "always no") == near(100 * share * miss, within=0.051)
+        model, baseline = (float(n) for n in re.findall(r"(?:costs|, at) (\d+\.\d)", explorer.caption))
+        assert [model, baseline] == near(fp + miss * fn, 100 * min(share * miss, 1 - share), within=0.051)
 
 
 def test_another_ratio():

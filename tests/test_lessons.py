@@ -39,7 +39,7 @@ def is_setting(written):
 
 
 def unsupported(cells):
-    """Figures in the prose that no output bears out. Those of a section must be printed in it or before it."""
+    """Figures in the prose that no output, in their own section or an earlier one, bears out."""
     sections = [[]]
     for cell in cells:
         if cell.source.startswith("## "):

@@ -83,5 +83,6 @@ def test_changing_a_share_holds_every_recall(counts, share):
 
 
 def test_the_arithmetic_loads_no_drawing_or_widgets():
-    code = "import sys, lib; lib.report(lib.Confusion([[1]])); print({'matplotlib', 'ipywidgets'} & {*sys.modules})"
+    code = "import sys, lib; lib.report(lib.Confusion([[1]]))"
+    code += "; print({'matplotlib', 'ipywidgets'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -31,7 +31,7 @@ SECOND_OPINIONS = {
     "06 fake-reviews": "answer = sk.f1_score([1, 0, 0, 0], [1, 1, 1, 1])",
     "06 kappa": "kappa_from = lambda a, p, q: 1 - (1 - a) / (1 - np.outer(p, q).trace())",
     "07 p-value": "answer = stats.binom.pmf(range(152, 201), 200, 0.7).sum()",
-    "07 fewest-rows": "fewest_rows = lambda b: 1 + np.argmax(stats.binom.pmf(*[range(1, 999)] * 2, b) < 0.05)",
+    "07 fewest-rows": "fewest_rows = lambda b: int(stats.geom.isf(0.05, 1 - b))",
     "08 pump": "answer = min(np.arange(101) / 100, key=lambda s: abs(s * 1900 - (1 - s) * 100))",
     "08 blind-cost": "blind_cost = lambda p, n, m, a: min(q * n * a + (1 - q) * p * m for q in (0, 0.5, 1))",
     "08 parcels": "answer = 'ABCD'[np.argmin(np.array([[12, 3], [3, 80], [0, 300], [20, 0]]) @ [50, 2])]",
@@ -82,6 +82,9 @@ def test_solutions_agree_with_a_second_opinion(name):
             "random_rate([357, 212]) gave 0.625",
         ),
         ("02 from-counts", "def random_rate(c): return c[2]", "Not yet", "random_rate([3, 1]) stopped"),
+        ("02 from-counts", "def random_rate(c): return ((c / c.sum()) ** 2).sum()", "Right", ""),
+        ("02 museum", "answer = 0.5^2", "Not yet", "powers with **"),
+        ("07 p-value", "answer = 10**400", "Not yet", "Try again"),
         ("02 from-counts", "random_rate = 3", "Not yet", "must be a function"),
     ],
 )

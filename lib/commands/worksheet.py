@@ -35,6 +35,7 @@ def _baselines(rng: random.Random) -> Problem:
     counts = np.diag([first, second, 100 - first - second])
     score = (first + _between(rng, 5, 20)) / 100
     zero_r = metrics.zero_r(counts)
+    taken = (score - zero_r) / (1 - zero_r)
     squares = " + ".join(f"{share:.2f}²" for share in metrics.class_shares(counts))
     return Problem(
         f"A test set holds {first} apples, {second} pears and {counts[2, 2]} plums.",
@@ -43,7 +44,7 @@ def _baselines(rng: random.Random) -> Problem:
             ("The random-rate accuracy", f"{squares} = {decimal(metrics.random_rate(counts))}"),
             (
                 f"The share of the room taken by a model that scores {score:.0%}",
-                f"({score:.2f} − {zero_r:.2f}) / (1 − {zero_r:.2f}) = {decimal((score - zero_r) / (1 - zero_r))}",
+                f"({score:.2f} − {zero_r:.2f}) / (1 − {zero_r:.2f}) = {decimal(taken)}",
             ),
         ],
     )
@@ -88,7 +89,7 @@ def _turned_round(rng: random.Random) -> Problem:
             ),
             (
                 "Is the screening useless? Why?",
-                f"No. It is below ZeroR on accuracy, but finds {tp} of the {sick} sick, and ZeroR finds none.",
+                f"No. It is less accurate than ZeroR, but finds {tp} of the {sick} sick; ZeroR finds none.",
             ),
         ],
         Confusion([[tp, fn], [fp, tn]], ["sick", "well"]),

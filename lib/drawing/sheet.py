@@ -29,6 +29,9 @@ _STYLE: dict[Any, Any] = {
     "text.parse_math": False,
     "text.hinting": "no_hinting",
     "svg.fonttype": "none",
+    "xtick.major.pad": 7,
+    "ytick.major.pad": 6,
+    "axes.labelpad": 2,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "lines.solid_capstyle": "butt",
@@ -46,7 +49,7 @@ class Axis:
     low: float = 0
     high: float = 1
     ticks: Mapping[float, str] | None = None
-    gap: float = 4  # pixels before the label; wider where `draw` will write the ticks
+    gap: float = 3  # pixels before the label; wider where `draw` will write the ticks
 
 
 def share_axis(label: str, low: float = 0, high: float = 1, step: float = 0.25) -> Axis:

@@ -30,7 +30,15 @@ def poles() -> Explorer:
         scene.line([left, right], [harmonic, harmonic], palette.MODEL, width=1)
         scene.dot(crossing, harmonic / 2, palette.INK, radius=5)
         scene.dot(crossing, harmonic, palette.MODEL)
-        scene.text(crossing, harmonic, "H", palette.MODEL, right=15 if a < b else -15, up=10, bold=True)
+        scene.text(
+            crossing,
+            harmonic,
+            "H",
+            palette.MODEL,
+            right=15 if a < b else -15,
+            up=10 if harmonic < 0.95 else -12,
+            bold=True,
+        )
         scene.text(
             0.5, 0, f"ropes cross at {decimal(harmonic / 2)}; doubled, H = {decimal(harmonic)}", up=-42
         )
@@ -55,7 +63,7 @@ def poles() -> Explorer:
         columns=3,
         a=slider("a", 0.9, 0, 1, 0.01, ".2f"),
         b=slider("b", 0.3, 0, 1, 0.01, ".2f"),
-        distance=slider("Distance", 0.9, 0.3, 1, 0.01, ".2f"),
+        distance=slider("Distance", 0.9, 0.35, 1, 0.01, ".2f"),
     )
 
 
@@ -69,7 +77,7 @@ def averages(first: Confusion, second: Confusion) -> Explorer:
     sheet = Sheet()
     panels = [
         charts.bar_panel(sheet, name, (left, top, 390, 84))
-        for name, (left, top) in zip(kinds, [(30, 32), (485, 32), (30, 210), (485, 210)], strict=True)
+        for name, (left, top) in zip(kinds, [(30, 32), (485, 32), (30, 212), (485, 212)], strict=True)
     ]
 
     def draw(share: float) -> str:

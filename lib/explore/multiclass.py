@@ -26,13 +26,14 @@ def _shade(grid: Panel, key: Panel, counts: ArrayLike, labels: list[Label], chos
     table = np.asarray(counts)
     charts.matrix(grid, table, labels, chosen)
     sums = metrics.outcomes(table, chosen)
-    key.title(f"For class {labels[chosen]}")
+    key.text(0, 1, f"Class {labels[chosen]}", align="left", up=32, size=17, bold=True)
+    key.text(0, 0.225, "Whole matrix", align="left", size=17, bold=True)
     for number, (name, total) in enumerate(sums.items()):
-        y = 0.94 - 0.125 * number
+        y = 0.99 - 0.115 * number
         key.box(0, y - 0.05, 0.1, 0.1, palette.OUTCOMES[name], palette.GUESSER)
         key.text(0.05, y, name)
-        key.text(0.28, y, f"{total:.0f}", align="right", size=19, bold=True)
-        key.text(0.32, y, _MEANINGS[name], align="left", size=17)
+        key.text(0.3, y, f"{total:.0f}", align="right", size=19, bold=True)
+        key.text(0.34, y, _MEANINGS[name], align="left", size=17)
     tp, fn, fp, _ = sums.values()
     ratios = [
         ("recall", tp, tp + fn),
@@ -41,12 +42,10 @@ def _shade(grid: Panel, key: Panel, counts: ArrayLike, labels: list[Label], chos
         ("ZeroR", table.sum(axis=1).max(), table.sum()),
     ]
     values = {name: decimal(float(metrics.divide(top, bottom))) for name, top, bottom in ratios}
-    for number, (name, top, bottom) in enumerate(ratios):
+    for y, (name, top, bottom) in zip((0.51, 0.41, 0.125, 0.03), ratios, strict=True):
         colour = palette.BASELINE if name == "ZeroR" else palette.INK
-        key.text(0, 0.39 - 0.11 * number, name, colour, "left", size=17)
-        key.text(
-            0.24, 0.39 - 0.11 * number, f"{top:.0f} / {bottom:.0f} = {values[name]}", colour, "left", size=17
-        )
+        key.text(0, y, name, colour, "left", size=17)
+        key.text(0.24, y, f"{top:.0f} / {bottom:.0f} = {values[name]}", colour, "left", size=17)
     return (
         f"Class {labels[chosen]}: "
         + ", ".join(f"{name} {total:.0f}" for name, total in sums.items())

@@ -37,7 +37,7 @@ def threshold(positive: ArrayLike, scores: ArrayLike) -> Explorer:
     spread = sheet.panel(
         (62, 38, 255, 262),
         "Scores",
-        score_axis("model's score"),
+        score_axis("chance of positive"),
         Axis("rows", -1.25 * tallest, 1.25 * tallest, ticks),
     )
     spread.text(0.5, 1.13 * tallest, "really positive")
@@ -128,6 +128,8 @@ def costs(positive: ArrayLike, scores: ArrayLike) -> Explorer:
         score_axis("threshold"),
         Axis("cost", ticks={}, gap=52),
     )
+    key = sheet.panel((725, 38, 170, 262))
+    key.box(-0.08, 0.1, 1.07, 0.92, palette.WRONG)
 
     def draw(cut: float, miss: float, share: float) -> str:
         cost = 100 * (share * (1 - recall) * miss + (1 - share) * alarm_rate)
@@ -135,7 +137,7 @@ def costs(positive: ArrayLike, scores: ArrayLike) -> Explorer:
         cheaper, dearer = sorted(blind, key=blind.__getitem__)
         # The scale follows the baseline: what matters is the dip below it, not how high the curve climbs.
         top = 2 * blind[cheaper] or float(cost.max()) or 1
-        chart.rescale(y=Axis("", ticks={height: f"{height * top:.3g}" for height in (0, 0.5, 1)}))
+        chart.rescale(y=Axis("", ticks={height: f"{round(height * top, 1):g}" for height in (0, 0.5, 1)}))
         level = blind[cheaper] / top
         chart.line([0, 1], [level, level], palette.BASELINE, "dashed")
         on_chart = cost <= top
@@ -146,12 +148,13 @@ def costs(positive: ArrayLike, scores: ArrayLike) -> Explorer:
         here = cost[round(100 * cut)]
         chart.cursor(cut)
         chart.dot(cut, min(here / top, 1), palette.MODEL)
-        for height, name, value, colour in [
-            (level, cheaper, blind[cheaper], palette.BASELINE),
-            (0.95, dearer, blind[dearer], palette.GUESSER),
-            (0.75, "model", here, palette.MODEL),
+        for place, name, value, colour in [
+            (0.93, f"{cheaper} (dashed)", blind[cheaper], palette.BASELINE),
+            (0.63, "model (dot)", here, palette.MODEL),
+            (0.33, dearer, blind[dearer], palette.GUESSER),
         ]:
-            chart.text(1, height, f"{name}: {value:,.1f}", colour, "left", right=14, bold=True)
+            key.text(0, place, name, colour, "left")
+            key.text(0, place, f"{value:,.1f}", colour, "left", up=-26, size=24, bold=True)
         off = " (off the chart)" if here > top else ""
         return (
             f"At threshold {cut:.2f} the model costs {here:,.1f} per 100 cases{off}. "

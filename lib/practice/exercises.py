@@ -3,6 +3,7 @@
 import copy
 import numbers
 import traceback
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -66,7 +67,7 @@ class Exercise:
         given, expected = [], self._results(self.solution)
         for call, case in zip(calls, self.cases, strict=True):
             try:
-                given.append(function(*copy.deepcopy(case)))
+                given.append(_call(function, case))
             except (Exception, SystemExit) as error:
                 return "Not yet", f"{call} stopped{_describe(error)}"
         if all(value is ... for value in given):
@@ -85,8 +86,8 @@ class Exercise:
             return "A function hands its result back with return; printing it is not enough."
         if isinstance(expected[0], str):
             return 'Answer with one of the letters, in quotes, like "A".'
-        if not all(isinstance(value, numbers.Real) for value in given):
-            return "The answer should be one plain number, with no quotes, brackets or % sign."
+        if not all(_is_number(value) for value in given):
+            return f"The answer should be one plain number, but this is of type {type(given[0]).__name__}."
         if all(isinstance(value, float) for value in expected):
             if self._same(given, [100 * value for value in expected], 100):
                 return "You gave a percentage. Give a share instead: 0.25, not 25."
@@ -99,8 +100,8 @@ class Exercise:
             return all(self._same(a, b, slack) for a, b in zip(given, expected, strict=True))
         if isinstance(expected, str):
             return isinstance(given, str) and given.strip().casefold() == expected.casefold()
-        margin = slack * self.tolerance
-        return isinstance(given, numbers.Real) and bool(expected - margin <= given <= expected + margin)
+        low, high = (float(expected) + side * slack * self.tolerance for side in (-1, 1))
+        return _is_number(given) and bool(low <= given <= high)
 
 
 @dataclass(repr=False)
@@ -129,6 +130,20 @@ def register_magic(shell: Any) -> None:
     shell.register_magic_function(check, "cell")
 
 
+def _is_number(value: Any) -> bool:
+    return isinstance(value, numbers.Real)
+
+
+def _call(function: Any, case: list[Any]) -> Any:
+    """Learners may write for lists or, as the lessons do, for arrays. Either is accepted."""
+    try:
+        return function(*copy.deepcopy(case))
+    except (TypeError, AttributeError):
+        with suppress(Exception):
+            return function(*(np.array(value) if isinstance(value, list) else value for value in case))
+        raise
+
+
 def _describe(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     line = next((frame.lineno for frame in reversed(frames) if frame.filename == _LEARNER), None)
@@ -136,7 +151,9 @@ def _describe(error: BaseException) -> str:
     if isinstance(error, SyntaxError):
         line, words = error.lineno, error.msg
     elif isinstance(error, NameError):
-        words += ". Text needs quotes round it, and the lesson's names need their cells run first"
+        words += ". Check its spelling and that it was given a value; if it is meant as text, add quotes"
+    elif "for ^" in words:
+        words += ". Python writes powers with **, not ^"
     # The learner's line 1 is the cell's line 2, under %%check.
     place = f" at line {line + 1}" if line else ""
     return f"{place} with {type(error).__name__}: {words}. No harm done: fix it and run the cell again."

@@ -33,7 +33,7 @@ def vote(name: str) -> Vote:
     entry = bank.entry("vote", name)
     # An order that says nothing of the answer, yet is the same on every screen in the room.
     mixed = sorted(
-        [entry["right"], *entry["wrong"]], key=lambda pair: sha256((name + pair[0]).encode()).digest()
+        [entry["right"], *entry["wrong"]], key=lambda pair: sha256((pair[0] + name).encode()).digest()
     )
     lettered = zip(ascii_uppercase, mixed, strict=False)
     return Vote(
