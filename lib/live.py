@@ -12,6 +12,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from lib import pages
+from lib.drawing.palette import INK
 from lib.drawing.sheet import FONTS, HEIGHT, WIDTH, Sheet
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -76,13 +77,17 @@ def bundle(png: bytes, words: str, widget: widgets.Widget | None) -> tuple[dict[
     return data, {"image/png": {"width": WIDTH, "alt": words}}
 
 
-def _look(label: str) -> dict[str, Any]:
-    return {"description": label, "style": {"description_width": "initial"}, "layout": {"width": "auto"}}
+def _look(label: str, **style: str) -> dict[str, Any]:
+    return {
+        "description": label,
+        "style": {"description_width": "initial", **style},
+        "layout": {"width": "auto"},
+    }
 
 
 def slider(label: str, value: float, low: float, high: float, step: float, shown: str) -> widgets.FloatSlider:
     return widgets.FloatSlider(
-        value=value, min=low, max=high, step=step, readout_format=shown, **_look(label)
+        value=value, min=low, max=high, step=step, readout_format=shown, **_look(label, handle_color=INK)
     )
 
 
@@ -91,7 +96,7 @@ def share_slider(label: str, value: float, low: float = 0, high: float = 1) -> w
 
 
 def steps(label: str, value: Any, options: Any) -> widgets.SelectionSlider:
-    return widgets.SelectionSlider(options=options, value=value, **_look(label))
+    return widgets.SelectionSlider(options=options, value=value, **_look(label, handle_color=INK))
 
 
 def menu(label: str, options: Any, index: int | None = 0) -> widgets.Dropdown:

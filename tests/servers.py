@@ -20,14 +20,14 @@ def serving(folder, *options, command=COMMAND):
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory() as scratch:
-        log, settings = Path(scratch, "log"), Path(scratch, "lab/user-settings/@jupyterlab")
-        # Draw every cell, not just those in view, and ask nobody for news or updates.
-        for name, values in {
-            "notebook-extension/tracker": '{"windowingMode": "none"}',
-            "apputils-extension/notification": '{"fetchNews": "false", "checkForUpdates": false}',
-        }.items():
-            (settings / name).parent.mkdir(parents=True)
-            (settings / f"{name}.jupyterlab-settings").write_text(values)
+        log, settings = (
+            Path(scratch, "log"),
+            Path(scratch, "lab/user-settings/@jupyterlab/apputils-extension"),
+        )
+        # Ask nobody for news or updates.
+        settings.mkdir(parents=True)
+        quiet = '{"fetchNews": "false", "checkForUpdates": false}'
+        (settings / "notification.jupyterlab-settings").write_text(quiet)
         environment = os.environ | {"JUPYTER_CONFIG_DIR": scratch, "JUPYTER_DATA_DIR": scratch}
         arguments = [command, folder, "--no-browser", f"--port={port}", *options]
         with log.open("w") as output:

@@ -91,5 +91,5 @@ def test_the_site_is_whole_and_needs_nothing_outside_itself(tmp_path):
         )
     for lesson in LESSONS:
         html = (tmp_path / f"{lesson.stem}.html").read_text(encoding="utf-8")
-        assert len(re.findall(r'<img src="[^"]+" alt="[^"]{20,}"', html)) == len(picture_calls(lesson))
+        assert len(re.findall(r"<img alt=[^>]{20,} src=", html)) == len(picture_calls(lesson))
         assert "<details" in html

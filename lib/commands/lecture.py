@@ -11,18 +11,20 @@ _HIDE = "backstage"
 
 
 class Trim(Preprocessor):
-    """Keeps headings, quoted blocks, display formulas, pictures, votes, and any cell tagged "lecture"."""
+    """Keeps headings, quotes, tables, display formulas, pictures, votes, and cells tagged "lecture"."""
 
     def preprocess(self, nb: Any, resources: Any) -> tuple[Any, Any]:
         kept = []
         heading = None
         for cell in nb.cells:
             tags = cell.metadata.setdefault("tags", [])
+            if cell.source.startswith(("### Exercise", "%%check")):
+                continue
             if cell.cell_type == "markdown":
                 blocks = re.split(r"\n\s*\n", cell.source)
                 # A heading waits for something to stand over, so that empty sections vanish.
                 heading = blocks.pop(0) if re.match("##? ", blocks[0]) else heading
-                shown = [block for block in blocks if KEEP in tags or block.startswith((">", "$$"))]
+                shown = [block for block in blocks if KEEP in tags or block.startswith((">", "|", "$$"))]
                 if shown:
                     cell.source, heading = "\n\n".join([heading or "", *shown]), None
                     kept.append(cell)
@@ -31,7 +33,7 @@ class Trim(Preprocessor):
                     kept.append(new_markdown_cell(heading))
                 kept.append(cell)
                 heading = None
-            elif not cell.source.startswith("%%check"):
+            else:
                 # Still run, because later cells need its names.
                 tags.append(_HIDE)
                 kept.append(cell)

@@ -62,7 +62,7 @@ def scoreboard(accuracies: Mapping[str, float], baseline: float) -> Explorer:
 
 def room() -> Explorer:
     sheet = Sheet()
-    panel = sheet.panel((60, 38, 780, 262), "The room above the baseline", x=share_axis("accuracy", step=0.1))
+    panel = sheet.panel((55, 38, 775, 262), "The room above the baseline", x=share_axis("accuracy", step=0.1))
 
     def draw(share: float, accuracy: float) -> str:
         taken = float(metrics.divide(accuracy - share, 1 - share))

@@ -32,6 +32,10 @@ def _best_guess(name: str, p: float) -> float:
     return {"Accuracy": float(p > 0.5), "Precision": 1, "F1": 1}.get(name, p)
 
 
+def _one_class(p: float) -> str:
+    return "" if 0 < p < 1 else " Only one class is left, so K is 1."
+
+
 def cheat() -> Explorer:
     sheet = Sheet()
     square = charts.square_panel(sheet, "guess: positive, then negative", "truth: positive above")
@@ -46,7 +50,7 @@ def cheat() -> Explorer:
             rows.append(charts.Bar(name, _score(name, p, q), palette.GUESSER, best, "best"))
         charts.bars(scores, rows)
         found = ", ".join(f"{row.name} {decimal(row.value)}" for row in rows)
-        return f"With p = {p:.2f} and q = {q:.2f}: {found}."
+        return f"With p = {p:.2f} and q = {q:.2f}: {found}.{_one_class(p)}"
 
     return Explorer(
         sheet,
@@ -83,7 +87,7 @@ def blind_curves() -> Explorer:
             panel.dot(q, best, palette.BASELINE)
             panel.text(0.5, 1, f"best {decimal(best)} at q = {q:.0%}", palette.BASELINE, up=22)
             peaks.append(f"{name} peaks at {decimal(best)} when q = {q:.0%}")
-        return f"With {p:.0%} positives: {'; '.join(peaks)}."
+        return f"With {p:.0%} positives: {'; '.join(peaks)}.{_one_class(p)}"
 
     return Explorer(sheet, draw, p=share_slider("p: truth is positive", 0.2))
 

@@ -20,10 +20,10 @@ def test_pictures_before_running_and_independent_sliders_after(lab_page, lab, ex
     expect(pictures).to_have_count(live)
     for place, explorer in enumerate(page.locator(".explorer").all()):
         for handle in explorer.locator(".noUi-handle").all():
-            before = [picture.inner_html() for picture in pictures.all()]
+            before = [picture.evaluate("svg => svg.outerHTML") for picture in pictures.all()]
             handle.press("ArrowLeft" if float(handle.get_attribute("aria-valuenow")) else "ArrowRight")
-            expect(pictures.nth(place)).not_to_have_js_property("innerHTML", before[place])
-            after = [picture.inner_html() for picture in pictures.all()]
+            expect(pictures.nth(place)).not_to_have_js_property("outerHTML", before[place])
+            after = [picture.evaluate("svg => svg.outerHTML") for picture in pictures.all()]
             assert [at for at in range(live) if before[at] != after[at]] == [place]
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
 

@@ -15,6 +15,7 @@ def check_lecture(page, expect, url, path):
     expect(page.locator(".explorer .noUi-handle").last).to_be_visible(timeout=PATIENCE_MS)
     formulas = sum(cell.source.count("$$") for cell in read(path).cells) // 2
     expect(page.locator("mjx-container[display=true]")).to_have_count(formulas)
+    expect(page.get_by_text("|---|")).to_have_count(0)
     expect(page.locator("pre:visible")).to_have_count(0)
     for explorer in page.locator(".explorer").all():
         expect(explorer.locator("svg[role=img]")).to_be_visible()

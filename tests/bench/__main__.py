@@ -1,0 +1,17 @@
+"""Measure the product beside what a user would otherwise pick. Name some parts to run only those."""
+
+import os
+import platform
+import sys
+from importlib.metadata import version
+
+from tests.bench import browser, kernels, labels, sliders
+
+PARTS = {"sliders": sliders, "browser": browser, "labels": labels, "kernels": kernels}
+
+packages = ["jupyterlab", "ipywidgets", "matplotlib", "numpy", "scikit-learn", "pycm"]
+print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+print(", ".join(f"{name} {version(name)}" for name in packages))
+for name in sys.argv[1:] or PARTS:
+    print(f"\n{PARTS[name].__doc__}", flush=True)
+    PARTS[name].main()

@@ -1,0 +1,45 @@
+"""Run All in a fresh kernel, and that kernel's memory"""
+
+from statistics import median
+from time import perf_counter
+
+import nbformat
+import psutil
+from nbclient import NotebookClient
+
+from tests.bench.labels import peak_mb
+from tests.lessons import LESSONS, read
+
+IMPORTS = "import numpy, matplotlib.pyplot, ipywidgets, sklearn"
+MOVES = """
+from lib.live import Explorer
+sliders = [c for e in Out.values() if isinstance(e, Explorer) for c in e.controls.values() if hasattr(c, "min")]
+for move in range(1000):
+    control = sliders[move % len(sliders)]
+    control.value = control.min + (control.max - control.min) * (move * 37 % 101) / 100
+"""
+
+
+def run_all(notebook, then=None):
+    """Seconds for the cells, not counting the kernel's start; peak MB; and MB gained while `then` ran."""
+    client = NotebookClient(notebook, store_widget_state=False, extra_arguments=["--log-level=ERROR"])
+    with client.setup_kernel():
+        kernel = psutil.Process(client.km.provisioner.pid)
+        start = perf_counter()
+        for index, cell in enumerate(notebook.cells):
+            client.execute_cell(cell, index)
+        took, before = perf_counter() - start, kernel.memory_info().rss
+        if then:
+            client.execute_cell(nbformat.v4.new_code_cell(then), 0)
+        return took, peak_mb(kernel.pid), (kernel.memory_info().rss - before) / 10**6
+
+
+def main():
+    imports = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(IMPORTS)])
+    floor = median(run_all(imports)[0] for _ in range(5))
+    print(f"  imports only: {floor:.2f} s")
+    for path in LESSONS:
+        runs = [run_all(read(path)), run_all(read(path)), run_all(read(path), then=MOVES)]
+        took, (_, peak, growth) = median(run[0] for run in runs), runs[-1]
+        print(f"  {path.name[:2]}: {took:.2f} s, {took / floor:.1f}x; peak {peak:.0f} MB,", end=" ")
+        print(f"{growth:+.1f} MB over 1,000 moves")

@@ -1,0 +1,81 @@
+"""From labels to report, with 10 classes"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+
+from lib import Confusion, read_predictions, report
+from tests.bench.sliders import seconds
+
+NAMES = np.array([f"class {number}" for number in range(10)])
+
+
+def columns(rows, kind):
+    rng = np.random.default_rng(0)
+    actual = rng.integers(10, size=rows)
+    predicted = np.where(rng.random(rows) < 0.8, actual, rng.integers(10, size=rows))
+    return (actual, predicted) if kind == "integers" else (NAMES[actual], NAMES[predicted])
+
+
+def ours(actual, predicted):
+    return report(Confusion.from_labels(actual, predicted)).to_dict()
+
+
+def peak_mb(process="self"):
+    """The most memory that a process has held, as Linux records it."""
+    status = Path(f"/proc/{process}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 10**6
+
+
+def measure_alone(kind, source):
+    ours([0, 1], [0, 1])
+    if kind == "CSV":
+        took = min(seconds(lambda: report(read_predictions(source)).to_dict()) for _ in range(3))
+    elif kind == "classes":
+        blind = Confusion(np.random.default_rng(0).poisson(10, (int(source),) * 2))
+        took = seconds(lambda: report(blind).to_html())
+    else:
+        pair = columns(int(source), kind)
+        took = min(seconds(ours, *pair) for _ in range(3))
+    print(took, peak_mb())
+
+
+def alone(kind, source):
+    """Seconds and peak memory, in a process of its own."""
+    command = [sys.executable, "-m", "tests.bench.labels", kind, str(source)]
+    return tuple(map(float, subprocess.check_output(command).split()))
+
+
+def main():
+    from pycm import ConfusionMatrix
+    from sklearn.metrics import classification_report
+
+    for kind in ["integers", "text"]:
+        pair = columns(10**6, kind)
+        mine, theirs, pycm = (
+            median(seconds(work, *pair) for _ in range(3))
+            for work in (ours, classification_report, ConfusionMatrix)
+        )
+        print(
+            f"  1 million {kind}: {mine:.3f} s; scikit-learn {theirs:.2f} s ({theirs / mine:.1f}x),", end=" "
+        )
+        print(f"PyCM {pycm:.2f} s ({pycm / mine:.1f}x)")
+    with tempfile.TemporaryDirectory() as folder:
+        body = "".join(f"{a},{b}\n" for a, b in zip(*columns(10**6, "text"), strict=True))
+        files = [Path(folder, "1.csv"), Path(folder, "10.csv")]
+        for file in files:
+            file.write_text("actual,predicted\n" + body * int(file.stem))
+        for kind, sources in [("integers", [10**6, 10**7]), ("text", [10**6, 10**7]), ("CSV", files)]:
+            (small, _), (large, memory) = (alone(kind, source) for source in sources)
+            print(
+                f"  10 million, {kind}: {large:.2f} s, {large / small:.1f}x 1 million; peak {memory:.0f} MB"
+            )
+    print("  1,000 classes, whole report: {:.1f} s; peak {:.0f} MB".format(*alone("classes", 1000)))
+
+
+if __name__ == "__main__":
+    measure_alone(*sys.argv[1:])
