@@ -19,7 +19,7 @@ from lib.labels import (
 
 # Whole numbers up to here are exact as floats, which the metrics are computed in.
 MAX_TOTAL = 10**15
-_CHUNK = 500_000
+_CHUNK = 100_000
 
 
 class Confusion:
@@ -135,13 +135,11 @@ def _column(values: Any, name: str) -> NDArray[Any]:
 
 def _encode(column: NDArray[Any], name: str) -> tuple[NDArray[np.int32], dict[Label, int]]:
     """Number the distinct labels, a chunk at a time: memory stays low and an ID column stops early."""
-    import pandas as pd
-
     codes = np.zeros(len(column), dtype=np.int32)
     numbers: dict[Label, int] = {}
     for start in range(0, len(column), _CHUNK):
         try:
-            local, distinct = pd.factorize(column[start : start + _CHUNK])
+            local, distinct = _factorize(column[start : start + _CHUNK])
         except TypeError as error:
             raise ValueError(f"Some {name}s {ONE_HOT_CURE}") from error
         labels = [to_label(value) for value in distinct[: 10 * MAX_CLASSES]]
@@ -157,3 +155,20 @@ def _encode(column: NDArray[Any], name: str) -> tuple[NDArray[np.int32], dict[La
             )
         codes[start : start + _CHUNK] = chunk
     return codes, numbers
+
+
+def _factorize(values: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+    import pandas as pd
+
+    if values.dtype.kind == "U" and values.itemsize:
+        # pandas would make a Python string of every row. Hashing the letters in place is much faster.
+        letters = np.ascontiguousarray(values).view(np.uint32).reshape(len(values), -1)
+        weights = np.random.default_rng(0).integers(2**32, size=letters.shape[1], dtype=np.uint32)
+        codes, hashes = pd.factorize(letters @ weights)
+        examples = np.empty(len(hashes), dtype=int)
+        examples[codes] = np.arange(len(codes))
+        # Two labels could share a hash; then the slow way decides.
+        if np.array_equal(letters[examples].take(codes, axis=0), letters):
+            return codes, values[examples]
+    codes, distinct = pd.factorize(values)
+    return codes, distinct

@@ -30,11 +30,11 @@ def shuffle_p(counts: Ints, seed: int = 0) -> float:
     rng = np.random.default_rng(seed)
     to_match = metrics.balanced_accuracy(counts) * (1 - 1e-12)
     matches = shuffles = 0
-    # More batches sharpen a p-value, which is needless when nothing in the first came close.
+    # More batches sharpen a p-value, which is needless when it is plainly tiny or plainly large.
     for _ in range(10 if len(counts) <= 100 else 1):
         matches += int((shuffled_scores(counts, BATCH, rng) >= to_match).sum())
         shuffles += BATCH
-        if not matches:
+        if not 0 < matches < 1.5 * BATCH:
             break
     return (matches + 1) / (shuffles + 1)
 

@@ -19,6 +19,14 @@ def test_counts_match_scikit_learn(pairs, container):
     assert confusion.labels == sorted({*actual, *predicted})
 
 
+def test_labels_that_share_a_hash_stay_apart():
+    letters = np.random.default_rng(1).integers(0xAC00, 0xD7A3, (400_000, 3), dtype=np.uint32)
+    hashes = letters @ np.random.default_rng(0).integers(2**32, size=3, dtype=np.uint32)
+    values, counts = np.unique(hashes, return_counts=True)
+    twins = letters[hashes == values[counts == 2][0]].view("U3").ravel()
+    assert Confusion.from_labels(twins, twins).counts.tolist() == [[1, 0], [0, 1]]
+
+
 def test_a_label_first_seen_late_in_a_long_column_is_counted():
     actual = np.zeros(1_100_000, dtype=int)
     actual[-3:] = [7, 2, 2]

@@ -21,17 +21,18 @@ for move in range(1000):
 
 
 def run_all(notebook, then=None):
-    """Seconds for the cells, not counting the kernel's start; peak MB; and MB gained while `then` ran."""
+    """Seconds for the cells, not counting the kernel's start; peak MB; and MB gained by a second `then`."""
     client = NotebookClient(notebook, store_widget_state=False, extra_arguments=["--log-level=ERROR"])
     with client.setup_kernel():
         kernel = psutil.Process(client.km.provisioner.pid)
         start = perf_counter()
         for index, cell in enumerate(notebook.cells):
             client.execute_cell(cell, index)
-        took, before = perf_counter() - start, kernel.memory_info().rss
-        if then:
+        took, held = perf_counter() - start, []
+        for _ in range(2 if then else 0):
             client.execute_cell(nbformat.v4.new_code_cell(then), 0)
-        return took, peak_mb(kernel.pid), (kernel.memory_info().rss - before) / 10**6
+            held.append(kernel.memory_info().rss / 10**6)
+        return took, peak_mb(kernel.pid), held[1] - held[0] if then else None
 
 
 def main():
@@ -42,4 +43,4 @@ def main():
         runs = [run_all(read(path)), run_all(read(path)), run_all(read(path), then=MOVES)]
         took, (_, peak, growth) = median(run[0] for run in runs), runs[-1]
         print(f"  {path.name[:2]}: {took:.2f} s, {took / floor:.1f}x; peak {peak:.0f} MB,", end=" ")
-        print(f"{growth:+.1f} MB over 1,000 moves")
+        print(f"{growth:+.1f} MB from move 1,000 to 2,000")

@@ -18,7 +18,8 @@ def columns(rows, kind):
     rng = np.random.default_rng(0)
     actual = rng.integers(10, size=rows)
     predicted = np.where(rng.random(rows) < 0.8, actual, rng.integers(10, size=rows))
-    return (actual, predicted) if kind == "integers" else (NAMES[actual], NAMES[predicted])
+    names = {"integers": np.arange(10), "text": NAMES, "text objects": NAMES.astype(object)}[kind]
+    return names[actual], names[predicted]
 
 
 def ours(actual, predicted):
@@ -54,7 +55,7 @@ def main():
     from pycm import ConfusionMatrix
     from sklearn.metrics import classification_report
 
-    for kind in ["integers", "text"]:
+    for kind in ["integers", "text", "text objects"]:
         pair = columns(10**6, kind)
         mine, theirs, pycm = (
             median(seconds(work, *pair) for _ in range(3))
