@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
@@ -9,8 +10,8 @@ import numpy as np
 
 from lib import pages
 from lib.confusion import Confusion
-from lib.drawing import charts, palette
-from lib.drawing.sheet import WIDTH, Sheet
+from lib.drawing.sheet import WIDTH
+from lib.explore.form_stills import file_still, matrix_still
 from lib.explore.own_model import another_ratio
 from lib.live import Explorer, bundle, menu
 from lib.reading.columns import WhichColumns
@@ -32,8 +33,11 @@ class _Form:
         parts = [*controls, self.message, self.result, self.ratio]
         self.widget = widgets.VBox(parts, layout={"max_width": f"var(--explorer-width, {WIDTH}px)"})
 
+    def clear(self) -> None:
+        self.message.value, self.result.value, self.ratio.children = "", "", []
+
     def show(self, read: Callable[[], tuple[Confusion, str]]) -> None:
-        self.result.value, self.ratio.children = "", []
+        self.clear()
         self.message.value = pages.render("message.html", words="Reading...", failed=False, download="")
         try:
             confusion, note = read()
@@ -60,36 +64,46 @@ class _Form:
 
 class FileForm(_Form):
     def __init__(self) -> None:
-        self.upload = widgets.FileUpload(description="Upload a file", accept=".csv,.tsv,.txt,.xlsx", icon="")
         self.path = widgets.Text(placeholder="or type a path and press Enter", layout={"flex": "1"})
         self.path.continuous_update = False
-        read_again = widgets.Button(description="Read the path")
+        self.again = widgets.Button(description="Start again")
         self.actual, self.predicted = menu("Actual column", [], None), menu("Predicted column", [], None)
         limit = widgets.HTML(
-            f"Uploads over {UPLOAD_LIMIT_MB} MB never arrive: give a larger file's path instead."
+            f"An upload over {UPLOAD_LIMIT_MB} MB never arrives, and jams the button. "
+            "Press Start again, and type that file's path instead."
         )
-        sources = widgets.HBox([self.upload, self.path, read_again])
-        super().__init__(_file_still(), sources, limit, widgets.HBox([self.actual, self.predicted]))
+        self._sources = widgets.HBox()
+        super().__init__(file_still(), self._sources, limit, widgets.HBox([self.actual, self.predicted]))
+        self._name, self._filling = "", False
         self._fetch: Callable[[], bytes] = bytes
-        self._filling = False
-        self.upload.observe(self._uploaded, "value")
+        self._start_again(None)
         self.path.observe(self._typed, "value")
-        read_again.on_click(self._typed)
+        self.again.on_click(self._start_again)
         for column in (self.actual, self.predicted):
+            column.layout.flex = "1"
             column.observe(self._picked, "value")
 
+    def _start_again(self, _: object) -> None:
+        # A new button, because one whose upload was dropped waits for ever and sends nothing more.
+        self.upload = widgets.FileUpload(description="Upload a file", accept=".csv,.tsv,.txt,.xlsx", icon="")
+        self.upload.observe(self._uploaded, "value")
+        self._sources.children = [self.upload, self.path, self.again]
+        self.path.value = ""
+        self._offer([], None, None)
+        self.clear()
+
     def _uploaded(self, _: object) -> None:
-        if self.upload.value:
-            data = bytes(self.upload.value[0]["content"])
-            self._open(lambda: data)
+        for file in self.upload.value:
+            self.path.value = ""
+            self._open(file["name"], file["content"].tobytes)
 
     def _typed(self, _: object) -> None:
         # Windows puts quotes round a copied path.
         if path := self.path.value.strip().strip('"'):
-            self._open(lambda: load(path))
+            self._open(Path(path).name, lambda: load(path))
 
-    def _open(self, fetch: Callable[[], bytes]) -> None:
-        self._fetch = fetch
+    def _open(self, name: str, fetch: Callable[[], bytes]) -> None:
+        self._name, self._fetch = name, fetch
         self._offer([], None, None)
         self.show(self._read)
 
@@ -110,7 +124,8 @@ class FileForm(_Form):
         self._offer([name for name in file.names if name], file.actual, file.predicted)
         confusion = file.count()
         rows = counted(int(confusion.counts.sum()), "row")
-        return confusion, f'Read {rows}, with "{file.actual}" as actual and "{file.predicted}" as predicted.'
+        columns = f'"{file.actual}" as actual and "{file.predicted}" as predicted'
+        return confusion, f"Read {rows} of {self._name}, with {columns}."
 
     def explain(self, error: ValueError) -> str:
         if not isinstance(error, WhichColumns):
@@ -127,7 +142,7 @@ class MatrixForm(_Form):
         )
         self.rows = menu("Its rows are", [("the actual classes", "actual"), ("the predictions", "predicted")])
         self.button = widgets.Button(description="Judge it")
-        super().__init__(_matrix_still(), self.text, widgets.HBox([self.rows, self.button]))
+        super().__init__(matrix_still(), self.text, widgets.HBox([self.rows, self.button]))
         self.button.on_click(lambda _: self.show(self._read))
         self.rows.observe(lambda _: self.show(self._read) if self.text.value else None, "value")
 
@@ -146,49 +161,3 @@ def from_file() -> FileForm:
 
 def from_matrix() -> MatrixForm:
     return MatrixForm()
-
-
-def _file_still() -> Explorer:
-    cases = [("cat", "cat"), ("cat", "cat"), ("cat", "dog"), ("dog", "dog"), ("dog", "dog"), ("cat", "cat")]
-    sheet = Sheet()
-    table, grid = sheet.panel((90, 60, 280, 270)), sheet.panel((590, 110, 220, 200))
-
-    def draw() -> str:
-        table.title("Your file: one case a row")
-        for number, cells in enumerate([("actual", "predicted"), *cases]):
-            for column, cell in enumerate(cells):
-                table.box(column / 2, (6 - number) / 7, 0.5, 1 / 7, palette.WRONG, palette.PAPER)
-                table.text(column / 2 + 0.25, (6.5 - number) / 7, cell, size=17, bold=number == 0)
-        table.text(1.25, 0.5, "→", size=40)
-        confusion = Confusion.from_labels(*zip(*cases, strict=True))
-        grid.title("The matrix that is judged", up=72)
-        charts.matrix(grid, confusion.counts, confusion.labels)
-        return "Two columns of a file are counted into a matrix. Run the cell to upload yours."
-
-    return Explorer(sheet, draw)
-
-
-def _matrix_still() -> Explorer:
-    sheet = Sheet()
-    panel = sheet.panel((0, 40, WIDTH, 300))
-    samples = {
-        "A printed array": [["[[3", "1]"], ["[0", "2]]"]],
-        "Spreadsheet cells": [["", "cat", "dog"], ["cat", "3", "1"], ["dog", "0", "2"]],
-        "R's caret: predictions in rows": [
-            ["", "Reference"],
-            ["Prediction", "cat", "dog"],
-            ["cat", "3", "0"],
-            ["dog", "1", "2"],
-        ],
-    }
-
-    def draw() -> str:
-        for centre, (title, rows) in zip((0.14, 0.43, 0.79), samples.items(), strict=True):
-            panel.text(centre, 0.9, title, size=17, bold=True)
-            for number, cells in enumerate(rows):
-                for column, cell in enumerate(cells):
-                    offset = 85 * (column - (len(rows[-1]) - 1) / 2)
-                    panel.text(centre, 0.7 - 0.15 * number, cell, right=offset, size=19)
-        return "One matrix, written in three of the forms that can be pasted. Run the cell to paste yours."
-
-    return Explorer(sheet, draw)

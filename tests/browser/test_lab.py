@@ -54,20 +54,31 @@ def test_an_upload_gives_its_verdict(lab_page, lab, expect, tmp_path):
     open_notebook(page, lab, LESSONS[-1].name)
     run_all(page)
     form = page.locator(".jp-OutputArea", has_text="Upload a file")
-    largest = tmp_path / "largest.csv"
-    largest.write_bytes(b"actual,predicted\n" + b"cat,cat\n" * (UPLOAD_LIMIT_MB * 10**6 // 8))
-    for file, words in [
-        (INPUTS / "missing-prediction.csv", "Line 3 has no prediction"),
-        (largest, "Read 1,250,000 rows"),
-        (INPUTS / "korean-cp949.csv", 'always answering "고양이"'),
-        (
-            INPUTS / "markup-labels.csv",
-            'of 10 test rows, against a baseline of 60.0% for always answering "<b>$5$</b>"',
-        ),
-    ]:
+
+    def upload(file):
         with page.expect_file_chooser() as chooser:
             form.get_by_text("Upload a file").click()
         chooser.value.set_files(file)
+
+    largest, too_large = tmp_path / "largest.csv", tmp_path / "too large.csv"
+    for file, megabytes in [(largest, UPLOAD_LIMIT_MB), (too_large, UPLOAD_LIMIT_MB + 1)]:
+        file.write_bytes(b"actual,predicted\n" + b"cat,cat\n" * (megabytes * 10**6 // 8))
+    upload(largest)
+    expect(form).to_contain_text("Read 1,250,000 rows of largest.csv")
+    with page.expect_websocket():  # the server hangs up, and JupyterLab connects again
+        upload(too_large)
+    page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+    form.get_by_role("button", name="Start again").click()
+    expect(form).not_to_contain_text("largest.csv")
+    form.get_by_placeholder("or type a path").fill(str(too_large))
+    form.get_by_placeholder("or type a path").press("Enter")
+    expect(form).to_contain_text("Read 1,375,000 rows of too large.csv")
+    for name, words in [
+        ("missing-prediction.csv", "Line 3 has no prediction"),
+        ("korean-cp949.csv", 'always answering "고양이"'),
+        ("markup-labels.csv", 'a baseline of 60.0% for always answering "<b>$5$</b>"'),
+    ]:
+        upload(INPUTS / name)
         expect(form).to_contain_text(words)
     with page.expect_download() as download:
         form.get_by_text("Save this report").click()
