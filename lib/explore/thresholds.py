@@ -93,7 +93,7 @@ def curves(positive: ArrayLike, scores: ArrayLike) -> Explorer:
         if not 0 < share < 1:
             pr.title("Average precision: undefined")
             pr.text(0.5, 0.5, "only one class is left")
-            return "With one class only, both areas are undefined. The ROC curve shown holds for any other share."
+            return "With one class only, both areas are undefined. This ROC curve holds at any other share."
         precisions = precision(recall, alarm_rate)
         average = float(np.diff(recall) @ precisions[1:])
         pr.title(f"Average precision {decimal(average)}")

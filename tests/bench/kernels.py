@@ -13,7 +13,8 @@ from tests.lessons import LESSONS, read
 IMPORTS = "import numpy, matplotlib.pyplot, ipywidgets, sklearn"
 MOVES = """
 from lib.live import Explorer
-sliders = [c for e in Out.values() if isinstance(e, Explorer) for c in e.controls.values() if hasattr(c, "min")]
+explorers = [shown for shown in Out.values() if isinstance(shown, Explorer)]
+sliders = [c for e in explorers for c in e.controls.values() if hasattr(c, "min")]
 for move in range(1000):
     control = sliders[move % len(sliders)]
     control.value = control.min + (control.max - control.min) * (move * 37 % 101) / 100
