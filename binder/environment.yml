@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python=3.12  # Binder understands only an exact version; given a range, it starts from 3.10
   - pip
   - beautifulsoup4>=4.13
   - ipywidgets>=8.1

@@ -8,8 +8,11 @@ from tests.lessons import ROOT
 CONDA_NAMES = {"matplotlib-base": "matplotlib"}
 
 
-@pytest.mark.parametrize(("file", "checkout"), [("environment.yml", "."), ("binder/environment.yml", "..")])
-def test_conda_lists_match_the_package(file, checkout):
+@pytest.mark.parametrize(
+    ("file", "checkout", "python"),
+    [("environment.yml", ".", "python>=3.11"), ("binder/environment.yml", "..", "python=3.12")],
+)
+def test_conda_lists_match_the_package(file, checkout, python):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     extras = project["optional-dependencies"]
     wanted = {*project["dependencies"], *extras["test"], *extras["site"]}
@@ -19,7 +22,7 @@ def test_conda_lists_match_the_package(file, checkout):
     }
     assert listed | set(pip["pip"]) == wanted | {
         "pip",
-        f"python{project['requires-python']}",
+        python,
         f"-e {checkout}",
     }
     assert not (ROOT / file).is_symlink()
