@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib.drawing import palette
-from lib.drawing.sheet import RIGHT, Area, Panel, Sheet, score_axis, share_axis
+from lib.drawing.panel import RIGHT, Area, Panel, score_axis, share_axis
+from lib.drawing.sheet import Sheet
 from lib.wording import decimal, percent
 
 SHARES = np.linspace(0, 1, 101)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from lib import metrics
 from lib.drawing import charts, palette
-from lib.drawing.sheet import RIGHT, WIDE, Sheet, share_axis
+from lib.drawing.panel import RIGHT, WIDE, share_axis
+from lib.drawing.sheet import Sheet
 from lib.live import Explorer, share_slider
 from lib.wording import percent
 

@@ -7,7 +7,8 @@ import numpy as np
 from lib import metrics
 from lib.confusion import Confusion
 from lib.drawing import charts, palette
-from lib.drawing.sheet import LEFT, RIGHT, Sheet, score_axis, share_axis
+from lib.drawing.panel import LEFT, RIGHT, score_axis, share_axis
+from lib.drawing.sheet import Sheet
 from lib.explore.multiclass import MODELS
 from lib.live import Explorer, share_slider, switch
 from lib.reporting.figures import metric_rows

@@ -4,7 +4,8 @@ import numpy as np
 
 from lib import metrics
 from lib.drawing import charts, palette
-from lib.drawing.sheet import LEFT, Axis, Sheet, score_axis, share_axis
+from lib.drawing.panel import LEFT, Axis, score_axis, share_axis
+from lib.drawing.sheet import Sheet
 from lib.live import Explorer, share_slider
 from lib.wording import decimal
 

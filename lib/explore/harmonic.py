@@ -3,7 +3,8 @@
 from lib import metrics
 from lib.confusion import Confusion
 from lib.drawing import charts, palette
-from lib.drawing.sheet import Axis, Sheet, score_axis
+from lib.drawing.panel import Axis, score_axis
+from lib.drawing.sheet import Sheet
 from lib.explore.multiclass import MODELS
 from lib.live import Explorer, share_slider, slider
 from lib.wording import decimal

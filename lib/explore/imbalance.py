@@ -6,7 +6,8 @@ from numpy.typing import ArrayLike
 from lib import metrics
 from lib.confusion import Confusion
 from lib.drawing import charts, palette
-from lib.drawing.sheet import LEFT, Axis, Panel, Sheet, score_axis, share_axis
+from lib.drawing.panel import LEFT, Axis, Panel, score_axis, share_axis
+from lib.drawing.sheet import Sheet
 from lib.live import Explorer, share_slider, slider
 from lib.wording import percent
 

@@ -7,7 +7,8 @@ import numpy as np
 from lib import metrics, significance, wording
 from lib.confusion import Confusion
 from lib.drawing import palette
-from lib.drawing.sheet import Axis, Panel, Sheet, share_axis
+from lib.drawing.panel import Axis, Panel, share_axis
+from lib.drawing.sheet import Sheet
 from lib.explore.multiclass import MODELS
 from lib.live import Explorer, share_slider, steps
 from lib.wording import percent

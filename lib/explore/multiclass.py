@@ -6,7 +6,8 @@ from numpy.typing import ArrayLike
 from lib import metrics
 from lib.confusion import Confusion
 from lib.drawing import charts, palette
-from lib.drawing.sheet import LEFT, Panel, Sheet, score_axis, share_axis
+from lib.drawing.panel import LEFT, Panel, score_axis, share_axis
+from lib.drawing.sheet import Sheet
 from lib.labels import Label
 from lib.live import Explorer, count_box, menu, share_slider
 from lib.wording import decimal, percent

@@ -5,7 +5,8 @@ import numpy as np
 from lib import metrics
 from lib.confusion import Confusion
 from lib.drawing import charts, palette
-from lib.drawing.sheet import LEFT, Sheet, score_axis, share_axis
+from lib.drawing.panel import LEFT, score_axis, share_axis
+from lib.drawing.sheet import Sheet
 from lib.live import Explorer, menu, share_slider
 from lib.wording import percent
 

@@ -5,7 +5,8 @@ from numpy.typing import ArrayLike
 
 from lib import metrics
 from lib.drawing import charts, palette
-from lib.drawing.sheet import LEFT, RIGHT, Axis, Sheet, score_axis
+from lib.drawing.panel import LEFT, RIGHT, Axis, score_axis
+from lib.drawing.sheet import Sheet
 from lib.live import Explorer, share_slider, slider, steps
 from lib.wording import decimal
 
