@@ -51,10 +51,11 @@ def listing(values: Iterable[object], most: int = 8) -> str:
 
 
 def look_alikes(labels: Iterable[Label]) -> list[list[Label]]:
-    """Groups of labels that differ only in case or in padding with zeros."""
+    """Groups of labels that differ only in case, letter width, padding or a full stop."""
     groups: dict[str, list[Label]] = {}
     for label in labels:
-        groups.setdefault(re.sub(r"^0+(?=\d)|(?<=\.\d)0+$", "", str(label).casefold()), []).append(label)
+        plain = unicodedata.normalize("NFKC", str(label)).casefold()
+        groups.setdefault(re.sub(r"^0+(?=\d)|(?<=\.\d)0+$|[.\0]+$", "", plain), []).append(label)
     return [group for group in groups.values() if len(group) > 1]
 
 

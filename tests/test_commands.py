@@ -51,7 +51,9 @@ def test_worksheet_answers_match_scikit_learn(seed):
     _, animals, clinic = worksheet.problems(seed)
     actual, predicted = labels_of(animals.confusion.counts)
     chosen = animals.confusion.labels.index(animals.parts[0][0].split()[-1])
-    precision, recall, f1, _ = (v[chosen] for v in sk.precision_recall_fscore_support(actual, predicted))
+    precision, recall, f1, _ = (
+        v[chosen] for v in sk.precision_recall_fscore_support(actual, predicted, average=None)
+    )
     expected = [
         recall,
         precision,

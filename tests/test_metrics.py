@@ -46,7 +46,9 @@ def test_metrics_match_scikit_learn(counts):
 @given(matrices)
 def test_per_class_values_match_scikit_learn_and_are_undefined_where_it_says_so(counts):
     labels = list(range(len(counts)))
-    theirs = sk.precision_recall_fscore_support(*labels_of(counts), labels=labels, zero_division=np.nan)
+    theirs = sk.precision_recall_fscore_support(
+        *labels_of(counts), labels=labels, average=None, zero_division=np.nan
+    )
     ours = [metrics.precisions(counts), metrics.recalls(counts), metrics.f1s(counts)]
     np.testing.assert_allclose(ours, theirs[:3])
     for index, ((tn, fp), (fn, tp)) in enumerate(

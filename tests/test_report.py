@@ -63,6 +63,7 @@ def test_notes_point_out_what_could_mislead():
     assert '"C", "c" differ only in case' in text
     assert 'Never predicted: "c"' in text
     assert 'never the actual class: "x"' in text
+    assert '"cat", "cat.", "ｃａｔ" differ' in str(report(Confusion(np.eye(3), ["cat", "cat.", "ｃａｔ"])))
     assert "swapped" in str(report(Confusion([[2, 40], [40, 3]])))
 
 

@@ -74,6 +74,7 @@ def metric_rows(confusion: Confusion) -> list[MetricRow]:
     for key, (name, metric) in METRICS.items():
         any_will_do = key in ("balanced_accuracy", "macro_recall", "kappa", "mcc")
         guesser, guesses = special.get(key, ("any guesser" if any_will_do else "random rate", shares))
+        guesser = "ZeroR" if key in special and np.count_nonzero(guesses) == 1 else guesser
         blind = metric(metrics.blind(shares, guesses))
         rows.append(MetricRow(name, metric(confusion.counts), blind, guesser))
     return rows

@@ -85,7 +85,7 @@ def questions(figures: dict[str, Any]) -> list[tuple[str, str, str]]:
 
 def notes(figures: dict[str, Any], classes: list[ClassRow]) -> list[str]:
     found = [
-        f"The labels {listing(group)} differ only in case or in zeros, and count as separate classes. "
+        f"The labels {listing(group)} differ only in case or a small detail, and count as separate classes. "
         "If they are one class, spell them alike."
         for group in look_alikes(row.label for row in classes)[:5]
     ]
