@@ -38,10 +38,10 @@ def run_all(notebook, then=None):
 
 def main():
     imports = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(IMPORTS)])
-    floor = median(run_all(imports)[0] for _ in range(5))
-    print(f"  imports only: {floor:.2f} s")
     for path in LESSONS:
-        runs = [run_all(read(path)), run_all(read(path)), run_all(read(path), then=MOVES)]
-        took, (_, peak, growth) = median(run[0] for run in runs), runs[-1]
-        print(f"  {path.name[:2]}: {took:.2f} s, {took / floor:.1f}x; peak {peak:.0f} MB,", end=" ")
-        print(f"{growth:+.1f} MB from move 1,000 to 2,000")
+        # Taken in turns, so that a slow minute on the machine slows both.
+        pairs = [(run_all(imports), run_all(read(path), then)) for then in (None, None, MOVES)]
+        floor, took = (median(pair[side][0] for pair in pairs) for side in (0, 1))
+        _, peak, growth = pairs[-1][1]
+        print(f"  {path.name[:2]}: {took:.2f} s, {took / floor:.1f}x imports only ({floor:.2f} s);", end=" ")
+        print(f"peak {peak:.0f} MB, {growth:+.1f} MB from move 1,000 to 2,000")
