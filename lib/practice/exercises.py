@@ -160,10 +160,6 @@ def _describe(error: BaseException) -> str:
 
 
 def _show(value: Any) -> str:
-    return (
-        f"{value:.4g}"
-        if isinstance(value, float)
-        else repr(value)
-        if isinstance(value, str)
-        else str(value)[:80]
-    )
+    if isinstance(value, float):
+        return f"{value:.4g}"
+    return repr(value) if isinstance(value, str) else str(value)[:80]

@@ -4,6 +4,7 @@ import os
 import textwrap
 import unicodedata
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +16,6 @@ from lib.wording import decimal, percent
 # Beyond these sizes a matrix is past reading, so its largest mistakes stand in for it.
 MATRIX_IN_TEXT = 20
 MATRIX_IN_HTML = 100
-
-Table = list[list[str]]
 
 
 def report(confusion: Confusion) -> "Report":
@@ -43,7 +42,7 @@ class Report:
 
     def to_html(self) -> str:
         """A whole page that needs no other file."""
-        return pages.render("page.html", title="Classifier report", body="report.html", **self._parts())
+        return pages.render("page.html", title="Classifier report", body="report.html", **self._parts)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         file = Path(path)
@@ -52,10 +51,10 @@ class Report:
         file.write_text(self.to_html(), encoding="utf-8")
 
     def _repr_html_(self) -> str:
-        return pages.render("report.html", **self._parts())
+        return pages.render("report.html", **self._parts)
 
     def __repr__(self) -> str:
-        parts = self._parts()
+        parts = self._parts
         prose = [parts["verdict"], *(f"{q} {answer}. {why}" for q, answer, why in parts["questions"])]
         blocks = [textwrap.fill(text, 90) for text in prose + [f"Note: {note}" for note in parts["notes"]]]
         blocks += [_aligned(parts["metrics"]), parts["random_rate"], _aligned(parts["classes"])]
@@ -65,6 +64,7 @@ class Report:
             blocks.append("Commonest mistakes\n" + _aligned(parts["mix_ups"]))
         return "\n\n".join(blocks)
 
+    @cached_property
     def _parts(self) -> dict[str, Any]:
         """Everything to show. Each table is a list of rows of text, the header first."""
         confusion = self._confusion
