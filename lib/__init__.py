@@ -4,10 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from lib.confusion import Confusion
+from lib.judge.reading.matrix import read_matrix
+from lib.judge.reading.predictions import read_predictions
+from lib.judge.report import report
 from lib.practice.votes import vote
-from lib.reading.matrix import read_matrix
-from lib.reading.predictions import read_predictions
-from lib.reporting.report import report
 
 if TYPE_CHECKING:
     from lib import explore

@@ -13,8 +13,8 @@ Metric = Callable[[ArrayLike], float]
 
 
 def divide(top: ArrayLike, bottom: ArrayLike) -> Floats:
-    top, bottom = np.broadcast_arrays(np.asarray(top, dtype=float), np.asarray(bottom, dtype=float))
-    quotient: Floats = np.divide(top, bottom, out=np.full(top.shape, np.nan), where=bottom != 0)
+    """A quotient that is NaN, with no warning, where the bottom is 0."""
+    quotient: Floats = np.divide(top, np.where(bottom, bottom, np.nan))
     return quotient
 
 
@@ -25,40 +25,48 @@ def margins(matrix: ArrayLike) -> tuple[Floats, Floats, Floats]:
 
 
 def class_shares(matrix: ArrayLike) -> Floats:
+    """Each class's share of the rows."""
     _, actual, _ = margins(matrix)
     return divide(actual, actual.sum())
 
 
 def recalls(matrix: ArrayLike) -> Floats:
+    """For each class, the share of its rows that were found."""
     correct, actual, _ = margins(matrix)
     return divide(correct, actual)
 
 
 def precisions(matrix: ArrayLike) -> Floats:
+    """For each class, the share of its predictions that were right."""
     correct, _, predicted = margins(matrix)
     return divide(correct, predicted)
 
 
 def f1s(matrix: ArrayLike) -> Floats:
+    """For each class, the harmonic mean of its precision and its recall."""
     correct, actual, predicted = margins(matrix)
     return divide(2 * correct, actual + predicted)
 
 
+def first_precision(matrix: ArrayLike) -> float:
+    """The precision of the class in row 0."""
+    return float(precisions(matrix)[0])
+
+
+def first_f1(matrix: ArrayLike) -> float:
+    """The F1 of the class in row 0."""
+    return float(f1s(matrix)[0])
+
+
 def harmonic_mean(a: float, b: float) -> float:
+    """An average that stays near the smaller number; 0 if both are 0."""
     return 2 * a * b / (a + b) if a + b else 0.0
 
 
 def accuracy(matrix: ArrayLike) -> float:
+    """The share of all predictions that are right."""
     correct, actual, _ = margins(matrix)
     return float(divide(correct.sum(), actual.sum()))
-
-
-def zero_r(matrix: ArrayLike) -> float:
-    return float(class_shares(matrix).max())
-
-
-def random_rate(matrix: ArrayLike) -> float:
-    return float((class_shares(matrix) ** 2).sum())
 
 
 def balanced_accuracy(matrix: ArrayLike) -> float:
@@ -73,22 +81,27 @@ def _macro(values: Floats, matrix: ArrayLike) -> float:
 
 
 def macro_precision(matrix: ArrayLike) -> float:
+    """The plain average of the classes' precisions."""
     return _macro(precisions(matrix), matrix)
 
 
 def macro_recall(matrix: ArrayLike) -> float:
+    """The plain average of the classes' recalls."""
     return _macro(recalls(matrix), matrix)
 
 
 def macro_f1(matrix: ArrayLike) -> float:
+    """The plain average of the classes' F1s, as scikit-learn means macro F1."""
     return _macro(f1s(matrix), matrix)
 
 
 def f1_of_macro_averages(matrix: ArrayLike) -> float:
+    """The other macro F1: the harmonic mean of macro precision and macro recall."""
     return harmonic_mean(macro_precision(matrix), macro_recall(matrix))
 
 
 def weighted_f1(matrix: ArrayLike) -> float:
+    """The classes' F1s, each weighted by its class's share."""
     return float(np.nan_to_num(f1s(matrix)) @ class_shares(matrix))
 
 
@@ -103,6 +116,7 @@ def _gain_over_chance(matrix: ArrayLike) -> float:
 
 
 def kappa(matrix: ArrayLike) -> float:
+    """The share of the room taken above a guesser that names each class as often as the model does."""
     _, actual, predicted = margins(matrix)
     return float(divide(_gain_over_chance(matrix), _disagreement(actual, predicted)))
 
@@ -112,19 +126,6 @@ def mcc(matrix: ArrayLike) -> float:
     _, actual, predicted = margins(matrix)
     spread = (_disagreement(actual, actual) * _disagreement(predicted, predicted)) ** 0.5
     return _gain_over_chance(matrix) / spread if spread else 0.0
-
-
-def blind(shares: ArrayLike, guesses: ArrayLike) -> Floats:
-    """The expected matrix of a guesser that never looks at the features."""
-    return np.outer(np.asarray(shares, dtype=float), np.asarray(guesses, dtype=float))
-
-
-def best_guesses_for_weighted_f1(shares: Floats) -> Floats:
-    """Weighted F1 is concave in q, and level where q = c * p**1.5 - p. Rare classes get q = 0."""
-    falling = np.sort(shares)[::-1]
-    scale = ((1 + falling.cumsum()) / (falling**1.5).cumsum()).min()
-    guesses: Floats = np.maximum(0, scale * shares**1.5 - shares)
-    return guesses
 
 
 def with_share(matrix: ArrayLike, index: int, share: float) -> Floats:

@@ -11,8 +11,8 @@ from scipy.optimize import minimize
 from sklearn import metrics as sk
 from sklearn.dummy import DummyClassifier
 
-from lib import Confusion, metrics
-from lib.reporting.figures import METRICS, metric_rows
+from lib import Confusion, baselines, metrics
+from lib.judge.summary import METRICS, metric_rows
 from tests.lessons import labels_of
 
 matrices = (
@@ -27,8 +27,8 @@ def test_metrics_match_scikit_learn(counts):
     precision, recall, f1, _ = sk.precision_recall_fscore_support(actual, predicted, average="macro")
     expected = {
         metrics.accuracy: sk.accuracy_score(actual, predicted),
-        metrics.zero_r: DummyClassifier().fit(actual, actual).score(actual, actual),
-        metrics.random_rate: np.equal.outer(actual, actual).mean(),
+        baselines.zero_r: DummyClassifier().fit(actual, actual).score(actual, actual),
+        baselines.random_rate: np.equal.outer(actual, actual).mean(),
         metrics.balanced_accuracy: sk.balanced_accuracy_score(actual, predicted),
         metrics.macro_precision: precision,
         metrics.macro_recall: recall,

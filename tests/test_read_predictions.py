@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from lib import Confusion, read_predictions, report
-from lib.reading import tables
+from lib.judge.reading import tables
 from tests.lessons import INPUTS
 
 EXPECTED = json.loads((INPUTS / "expected.json").read_text(encoding="utf-8"))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lib import metrics, pages
+from lib import baselines, metrics, pages
 from lib.confusion import Confusion
 from lib.wording import decimal
 
@@ -34,14 +34,14 @@ def _baselines(rng: random.Random) -> Problem:
     first, second = _between(rng, 55, 75), _between(rng, 10, 20)
     counts = np.diag([first, second, 100 - first - second])
     score = (first + _between(rng, 5, 20)) / 100
-    zero_r = metrics.zero_r(counts)
+    zero_r = baselines.zero_r(counts)
     taken = (score - zero_r) / (1 - zero_r)
     squares = " + ".join(f"{share:.2f}²" for share in metrics.class_shares(counts))
     return Problem(
         f"A test set holds {first} apples, {second} pears and {counts[2, 2]} plums.",
         [
             ("ZeroR's accuracy", f"{first}/100 = {decimal(zero_r)}"),
-            ("The random-rate accuracy", f"{squares} = {decimal(metrics.random_rate(counts))}"),
+            ("The random-rate accuracy", f"{squares} = {decimal(baselines.random_rate(counts))}"),
             (
                 f"The share of the room taken by a model that scores {score:.0%}",
                 f"({score:.2f} − {zero_r:.2f}) / (1 − {zero_r:.2f}) = {decimal(taken)}",

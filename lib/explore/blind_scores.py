@@ -4,14 +4,14 @@ import math
 
 import numpy as np
 
-from lib import metrics
+from lib import baselines, metrics
 from lib.confusion import Confusion
 from lib.drawing import charts, palette
 from lib.drawing.panel import LEFT, RIGHT, score_axis, share_axis
 from lib.drawing.sheet import Sheet
 from lib.explore.multiclass import MODELS
+from lib.judge.summary import metric_rows
 from lib.live import Explorer, share_slider, switch
-from lib.reporting.figures import metric_rows
 from lib.wording import decimal
 
 _METRICS: dict[str, metrics.Metric] = {
@@ -26,7 +26,7 @@ _METRICS: dict[str, metrics.Metric] = {
 
 
 def _score(name: str, p: float, q: float) -> float:
-    return _METRICS[name](metrics.blind([p, 1 - p], [q, 1 - q]))
+    return _METRICS[name](baselines.expected_matrix([p, 1 - p], [q, 1 - q]))
 
 
 def _best_guess(name: str, p: float) -> float:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lib import metrics
+from lib import baselines, metrics
 from lib.drawing import charts, palette
 from lib.drawing.panel import LEFT, Axis, score_axis, share_axis
 from lib.drawing.sheet import Sheet
@@ -11,10 +11,10 @@ from lib.wording import decimal
 
 
 def _baseline_bars(p: float) -> list[charts.Bar]:
-    random_rate = metrics.blind([p, 1 - p], [p, 1 - p])
+    random_rate = baselines.expected_matrix([p, 1 - p], [p, 1 - p])
     return [
         charts.Bar("Random rate", metrics.accuracy(random_rate), palette.GUESSER),
-        charts.Bar("ZeroR", metrics.zero_r(random_rate), palette.BASELINE),
+        charts.Bar("ZeroR", baselines.zero_r(random_rate), palette.BASELINE),
     ]
 
 
@@ -25,7 +25,7 @@ def area() -> Explorer:
     scores = charts.bar_panel(sheet, "Accuracy")
 
     def draw(p: float, q: float) -> str:
-        accuracy = metrics.accuracy(metrics.blind([p, 1 - p], [q, 1 - q]))
+        accuracy = metrics.accuracy(baselines.expected_matrix([p, 1 - p], [q, 1 - q]))
         charts.blind_square(square, p, q, [["both A", "wrong"], ["wrong", "both B"]])
         charts.bars(scores, [charts.Bar("This guesser", accuracy, palette.GUESSER), _baseline_bars(p)[1]])
         return f"Green area = accuracy = {p:.2f} × {q:.2f} + {1 - p:.2f} × {1 - q:.2f} = {accuracy:.4f}"

@@ -13,11 +13,11 @@ from lib.confusion import Confusion
 from lib.drawing.sheet import WIDTH
 from lib.explore.form_stills import file_still, matrix_still
 from lib.explore.own_model import another_ratio
+from lib.judge.reading.columns import WhichColumns
+from lib.judge.reading.matrix import read_oriented
+from lib.judge.reading.predictions import PredictionFile, load
+from lib.judge.report import report
 from lib.live import Explorer, bundle, menu
-from lib.reading.columns import WhichColumns
-from lib.reading.matrix import read_oriented
-from lib.reading.predictions import PredictionFile, load
-from lib.reporting.report import report
 from lib.wording import counted
 
 # Jupyter's server drops any websocket message over 10 MiB, and the kernel is never told.

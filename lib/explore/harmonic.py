@@ -1,6 +1,6 @@
 """Lesson 05: the harmonic mean, and four ways to average F1."""
 
-from lib import metrics
+from lib import baselines, metrics
 from lib.confusion import Confusion
 from lib.drawing import charts, palette
 from lib.drawing.panel import Axis, score_axis
@@ -84,7 +84,7 @@ def averages(first: Confusion, second: Confusion) -> Explorer:
     def draw(share: float) -> str:
         moved = [metrics.with_share(model.counts, 0, share) for model in (first, second)]
         shares = metrics.class_shares(moved[0])
-        zero_r = metrics.blind(shares, [index == shares.argmax() for index in range(len(shares))])
+        zero_r = baselines.expected_matrix(shares, [index == shares.argmax() for index in range(len(shares))])
         picks = []
         for panel, (kind, metric) in zip(panels, kinds.items(), strict=True):
             rows = [

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lib import metrics
+from lib import baselines, metrics
 from lib.confusion import Confusion
 from lib.drawing import charts, palette
 from lib.drawing.panel import LEFT, Axis, Panel, score_axis, share_axis
@@ -25,7 +25,7 @@ def _panels(sheet: Sheet, behaviour: ArrayLike, title: str) -> tuple[Panel, Pane
 
 
 def _show(chart: Panel, scores: Panel, share: float, counts: metrics.Floats) -> str:
-    accuracy, zero_r = metrics.accuracy(counts), metrics.zero_r(counts)
+    accuracy, zero_r = metrics.accuracy(counts), baselines.zero_r(counts)
     chance = 1 / np.count_nonzero(counts.sum(axis=1))
     chart.cursor(share)
     chart.dot(share, zero_r, palette.BASELINE)
@@ -92,10 +92,10 @@ def many_classes() -> Explorer:
         for index, height in enumerate(shares):
             chart.box((index + 0.1) / size, 0, 0.8 / size, height, palette.NEUTRAL)
             chart.text((index + 0.5) / size, 0, chr(ord("A") + index), up=-15)
-        uniform = metrics.blind(shares, np.full(size, 1 / size))
+        uniform = baselines.expected_matrix(shares, np.full(size, 1 / size))
         rows = [
-            charts.Bar("ZeroR", metrics.zero_r(uniform), palette.BASELINE),
-            charts.Bar("Random rate", metrics.random_rate(uniform), palette.GUESSER),
+            charts.Bar("ZeroR", baselines.zero_r(uniform), palette.BASELINE),
+            charts.Bar("Random rate", baselines.random_rate(uniform), palette.GUESSER),
             charts.Bar("Uniform guess", metrics.accuracy(uniform), palette.GUESSER),
         ]
         charts.bars(scores, rows)

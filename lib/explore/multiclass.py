@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lib import metrics
+from lib import baselines, metrics
 from lib.confusion import Confusion
 from lib.drawing import charts, palette
 from lib.drawing.panel import LEFT, Panel, score_axis, share_axis
@@ -91,7 +91,7 @@ def matrices(first: Confusion, second: Confusion) -> Explorer:
     def draw() -> str:
         words = []
         for panel, model, (name, colour) in zip(panels, (first, second), MODELS, strict=True):
-            accuracy, zero_r = metrics.accuracy(model.counts), metrics.zero_r(model.counts)
+            accuracy, zero_r = metrics.accuracy(model.counts), baselines.zero_r(model.counts)
             scores = f"accuracy {percent(accuracy)}, ZeroR {percent(zero_r)}"
             panel.title(f"{name}: {scores}", colour, up=63)
             charts.matrix(panel, model.counts, model.labels)
@@ -107,7 +107,7 @@ def winner(first: Confusion, second: Confusion) -> Explorer:
     chart = sheet.panel(
         LEFT, "Accuracy, with every recall held", share_axis(f"share of {label}"), score_axis("accuracy")
     )
-    zero_rs = [metrics.zero_r(metrics.with_share(first.counts, 0, share)) for share in charts.SHARES]
+    zero_rs = [baselines.zero_r(metrics.with_share(first.counts, 0, share)) for share in charts.SHARES]
     chart.line(charts.SHARES, zero_rs, palette.BASELINE, "dashed")
     chart.text(0.1, zero_rs[10], "ZeroR", palette.BASELINE, up=24)
     for model, (name, colour), up in zip((first, second), MODELS, (22, -22), strict=True):
@@ -121,7 +121,7 @@ def winner(first: Confusion, second: Confusion) -> Explorer:
         rows = []
         for model, (name, colour) in zip((first, second), MODELS, strict=True):
             moved = metrics.with_share(model.counts, 0, share)
-            rows.append(charts.Bar(name, metrics.accuracy(moved), colour, metrics.zero_r(moved), "ZeroR"))
+            rows.append(charts.Bar(name, metrics.accuracy(moved), colour, baselines.zero_r(moved), "ZeroR"))
             chart.dot(share, rows[-1].value, colour)
         charts.bars(scores, rows)
         one, two = (decimal(row.value, 4) for row in rows)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lib import metrics
+from lib import baselines, metrics
 from lib.drawing import charts, palette
 from lib.drawing.panel import LEFT, RIGHT, Axis, score_axis
 from lib.drawing.sheet import Sheet
@@ -60,7 +60,7 @@ def threshold(positive: ArrayLike, scores: ArrayLike) -> Explorer:
             charts.Bar("Recall", metrics.recalls(matrix)[0]),
             charts.Bar("Precision", metrics.precisions(matrix)[0], baseline=share),
             charts.Bar("F1", metrics.f1s(matrix)[0], baseline=metrics.harmonic_mean(share, 1)),
-            charts.Bar("Accuracy", metrics.accuracy(matrix), baseline=metrics.zero_r(matrix)),
+            charts.Bar("Accuracy", metrics.accuracy(matrix), baseline=baselines.zero_r(matrix)),
         ]
         charts.bars(results, rows)
         (found, missed), (alarms, _) = matrix

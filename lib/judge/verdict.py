@@ -3,8 +3,8 @@
 from typing import Any
 
 from lib import significance
+from lib.judge.summary import ClassRow
 from lib.labels import listing, look_alikes
-from lib.reporting.figures import ClassRow
 from lib.wording import counted, p_value, percent
 
 FEW_CASES = 10

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from lib.confusion import Confusion
+from lib.judge.reading.names import OPPOSITE, PREDICTED, is_total, role, roles_in, squeezed, without_role
 from lib.labels import MAX_CLASSES, Label, listing, to_label
-from lib.reading.names import OPPOSITE, PREDICTED, is_total, role, roles_in, squeezed, without_role
 
 Cells = list[str]
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from lib.confusion import Confusion, from_pairs
+from lib.judge.reading.columns import Row, cell_texts, find_header, which_columns
+from lib.judge.reading.names import PREDICTED, is_total, role, squeezed
+from lib.judge.reading.tables import Table, check_file_size, open_table
 from lib.labels import MAX_CLASSES, Label, check_columns, check_row_count, in_order, to_label
-from lib.reading.columns import Row, cell_texts, find_header, which_columns
-from lib.reading.names import PREDICTED, is_total, role, squeezed
-from lib.reading.tables import Table, check_file_size, open_table
 
 _SUMMARY_ROWS = {"accuracy", "correct", "mean", "average", "count", "n", "정확도", "평균"}
 _COUNT_COLUMNS = {"n", "0", "cases", "count", "counts", "freq", "frequency", "개수", "건수", "빈도"}

@@ -4,10 +4,10 @@ import csv
 import re
 
 from lib.confusion import Confusion
+from lib.judge.reading import grids
+from lib.judge.reading.grids import Cells, Grid
+from lib.judge.reading.names import ACTUAL, OPPOSITE, PREDICTED, is_total, roles_in
 from lib.labels import MAX_CLASSES, listing, to_label
-from lib.reading import grids
-from lib.reading.grids import Cells, Grid
-from lib.reading.names import ACTUAL, OPPOSITE, PREDICTED, is_total, roles_in
 
 MAX_TEXT_MB = 20
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from lib.judge.reading.names import ACTUAL, PREDICTED, probably_actual, role, squeezed, without_role
 from lib.labels import listing, to_label
-from lib.reading.names import ACTUAL, PREDICTED, probably_actual, role, squeezed, without_role
 
 Row = Sequence[Any]
 

@@ -11,8 +11,8 @@ from typing import Any
 
 from bs4.dammit import UnicodeDammit
 
+from lib.judge.reading.columns import Row, find_header
 from lib.labels import check_row_count, listing
-from lib.reading.columns import Row, find_header
 
 MAX_FILE_MB = 400
 MAX_UNPACKED_MB = 200

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from lib import metrics, significance
+from lib import baselines, metrics, significance
 from lib.confusion import Confusion
 from lib.labels import Label
 
@@ -45,14 +45,14 @@ class ClassRow:
 def summary(confusion: Confusion) -> dict[str, Any]:
     counts = confusion.counts
     rows, correct = int(counts.sum()), int(counts.trace())
-    zero_r = metrics.zero_r(counts)
+    zero_r = baselines.zero_r(counts)
     low, high = significance.interval(correct, rows)
     p_value = significance.binomial_p(correct, rows, zero_r)
     p_value_blind = significance.shuffle_p(counts)
     return {
         "n": rows,
         "zero_r": zero_r,
-        "random_rate": metrics.random_rate(counts),
+        "random_rate": baselines.random_rate(counts),
         **{key: metric(counts) for key, (_, metric) in METRICS.items()},
         "ci_low": low,
         "ci_high": high,
@@ -66,18 +66,10 @@ def summary(confusion: Confusion) -> dict[str, Any]:
 def metric_rows(confusion: Confusion) -> list[MetricRow]:
     """Each metric beside the same metric of the blind guesser that does best on it."""
     shares = metrics.class_shares(confusion.counts)
-    special = {
-        "accuracy": ("ZeroR", np.arange(len(shares)) == shares.argmax()),
-        "weighted_f1": ("a mix that favours common classes", metrics.best_guesses_for_weighted_f1(shares)),
-    }
-    rows = []
-    for key, (name, metric) in METRICS.items():
-        any_will_do = key in ("balanced_accuracy", "macro_recall", "kappa", "mcc")
-        guesser, guesses = special.get(key, ("any guesser" if any_will_do else "random rate", shares))
-        guesser = "ZeroR" if key in special and np.count_nonzero(guesses) == 1 else guesser
-        blind = metric(metrics.blind(shares, guesses))
-        rows.append(MetricRow(name, metric(confusion.counts), blind, guesser))
-    return rows
+    return [
+        MetricRow(name, metric(confusion.counts), *baselines.best(metric, shares)[:2])
+        for name, metric in METRICS.values()
+    ]
 
 
 def class_rows(confusion: Confusion) -> list[ClassRow]:
@@ -85,8 +77,7 @@ def class_rows(confusion: Confusion) -> list[ClassRow]:
     _, actual, predicted = metrics.margins(counts)
     shares = metrics.class_shares(counts)
     recall, precision, f1 = metrics.recalls(counts), metrics.precisions(counts), metrics.f1s(counts)
-    # Always naming a class gives it a recall of 1 and a precision of its share.
-    blind_f1 = [metrics.harmonic_mean(share, 1) for share in shares]
+    blind_f1 = [baselines.f1(share) for share in shares]
     return [
         ClassRow(
             label, int(actual[i]), int(predicted[i]), recall[i], precision[i], shares[i], f1[i], blind_f1[i]

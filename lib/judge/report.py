@@ -10,7 +10,7 @@ from typing import Any
 
 from lib import pages
 from lib.confusion import Confusion
-from lib.reporting import figures, verdict
+from lib.judge import summary, verdict
 from lib.wording import decimal, percent
 
 # Beyond these sizes a matrix is past reading, so its largest mistakes stand in for it.
@@ -30,8 +30,8 @@ def report(confusion: Confusion) -> "Report":
 class Report:
     def __init__(self, confusion: Confusion) -> None:
         self._confusion = confusion
-        self._figures = figures.summary(confusion)
-        self._classes = figures.class_rows(confusion)
+        self._figures = summary.summary(confusion)
+        self._classes = summary.class_rows(confusion)
 
     @property
     def verdict(self) -> str:
@@ -71,7 +71,7 @@ class Report:
         names = [str(label) for label in confusion.labels]
         metrics = [
             [row.name, decimal(row.score), decimal(row.blind), row.guesser]
-            for row in figures.metric_rows(confusion)
+            for row in summary.metric_rows(confusion)
         ]
         if len(self._classes) == 2:
             metrics[2:2] = [
@@ -92,7 +92,7 @@ class Report:
                 [name, *(f"{count:,}" for count in row)]
                 for name, row in zip(names, confusion.counts, strict=True)
             ]
-        mix_ups = [[str(a), str(b), f"{count:,}"] for a, b, count in figures.mix_ups(confusion)]
+        mix_ups = [[str(a), str(b), f"{count:,}"] for a, b, count in summary.mix_ups(confusion)]
         return {
             "verdict": self.verdict,
             "questions": verdict.questions(self._figures),

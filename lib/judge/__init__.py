@@ -1,0 +1,1 @@
+"""The own-model tool: files and pastes in, a verdict and a report out."""

@@ -1,1 +1,0 @@
-"""The report on a model: its figures, its verdict and its pages."""
