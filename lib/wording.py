@@ -1,6 +1,7 @@
 """Numbers as the reader sees them."""
 
 import math
+import re
 
 # Rounds an exact half upwards, as taught at school, whichever side of it the float fell.
 _NUDGE = 1e-12
@@ -24,3 +25,31 @@ def p_value(value: float) -> str:
 def counted(number: int, noun: str) -> str:
     plural = "" if number == 1 else "es" if noun.endswith("s") else "s"
     return f"{number:,} {noun}{plural}"
+
+
+def _places(value: float) -> int:
+    """Three decimals, or enough to show two digits of the distance from 0 or 1."""
+    gap = min(abs(value), abs(1 - value))
+    return max(3, math.ceil(-math.log10(gap) - 1e-6) + 1) if gap > 1e-9 else 3
+
+
+def score(value: float) -> str:
+    """A decimal that never rounds a rare event away: 0.733, 0.00040, 0.99990."""
+    return decimal(value, _places(value))
+
+
+def rate(value: float) -> str:
+    """The same as a percentage: 73.3%, 0.040%, 99.990%."""
+    return percent(value, _places(value) - 2)
+
+
+def share(value: float) -> str:
+    """A percentage with no idle zeros: 80%, 37.4%, 0.01%."""
+    return re.sub(r"\.?0*%", "%", rate(value))
+
+
+def amount(value: float) -> str:
+    """A cost or a price: 1,250, 62.6, 0.25, 0.0030."""
+    if value >= 1_000:
+        return f"{value:,.0f}"
+    return decimal(value, _places(value / 10) - 1 if 0 < value < 1 else 1)

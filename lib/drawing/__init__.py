@@ -1,1 +1,1 @@
-"""Pictures. matplotlib draws what stays still, once; the marks that move are redrawn as SVG."""
+"""Pictures as plain values: shapes in panels, and controls as data. Only `still` needs matplotlib."""

@@ -1,20 +1,20 @@
-"""Charts that several lessons share."""
+"""Bars, matrices and histograms that several lessons share."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lib import wording
 from lib.drawing import palette
-from lib.drawing.panel import RIGHT, Area, Panel, score_axis, share_axis
-from lib.drawing.sheet import Sheet
-from lib.wording import decimal, percent
+from lib.drawing.axes import Axis, score_axis, share_axis
+from lib.drawing.panel import HEIGHT, LETTER, WIDTH, Key, Panel, shortened
+from lib.drawing.shapes import Box, Line, Text
 
-SHARES = np.linspace(0, 1, 101)
-SQUARE: Area = (135, 38, 262, 262)
-_LETTER_WIDTH = 8.8
+_SCORE = score_axis()
 
 
 class Bar(NamedTuple):
@@ -25,84 +25,133 @@ class Bar(NamedTuple):
     baseline_name: str = "blind"
 
 
-def bar_panel(sheet: Sheet, title: str, area: Area = RIGHT, percentages: str = "") -> Panel:
-    """A panel for `bars`. Its axis shows scores, or else `percentages` of the named thing."""
-    return sheet.panel(area, title, x=share_axis(percentages) if percentages else score_axis())
-
-
-def bars(panel: Panel, rows: Sequence[Bar], percentages: bool = False) -> None:
-    """One labelled bar a row, from 0 to 1, with a tick at its baseline."""
-    written = percent if percentages else decimal
-    pixel, pitch = 1 / panel.height, min(1 / len(rows), 88 / panel.height)
-    thickness = min(26 * pixel, pitch - 27 * pixel)
+def bars(
+    title: str,
+    rows: Sequence[Bar],
+    axis: Axis = _SCORE,
+    written: Callable[[float], str] = wording.score,
+    least_height: int = HEIGHT,
+) -> Panel:
+    """One named bar a row. Its baseline is a tick across it, with the baseline's name underneath."""
+    panel = Panel(title, axis, height=max(least_height, 80 + 46 * len(rows)))
+    pitch = min(76, (panel.bottom - 30) / len(rows))
+    thickness, left = min(24, pitch - 36), panel.left
     for number, row in enumerate(rows):
-        words = 1 - number * pitch - 10 * pixel
-        foot = words - 11 * pixel - thickness
-        name = f"{row.name}: {written(row.value)}"
-        panel.text(0, words, name, row.colour, "left")
-        panel.box(0, foot, 1, thickness, palette.WRONG)
-        panel.box(0, foot, row.value, thickness, row.colour)
+        top = 48 + number * pitch
+        name = f"{shortened(row.name, 28)}: {written(row.value)}"
+        panel.shapes.append(Text(left, top - 5, name, row.colour, "left"))
+        panel.shapes.append(Box(left, top, panel.right - left, thickness, palette.WRONG))
+        if row.value > 0:
+            length = panel.across(min(float(row.value), axis.high)) - left
+            panel.shapes.append(Box(left, top, length, thickness, row.colour))
         if not math.isnan(row.baseline):
-            panel.line([row.baseline] * 2, [foot, foot + thickness], palette.PAPER, width=6)
-            panel.line([row.baseline] * 2, [foot - 4 * pixel, foot + thickness + 2 * pixel], palette.BASELINE)
-            # The label stands over its tick, unless the bar's name is in the way.
-            label, letter = f"{row.baseline_name} {written(row.baseline)}", _LETTER_WIDTH / panel.width
-            end = max(row.baseline + letter * len(label) / 2, letter * (len(name) + len(label) + 1))
-            panel.text(min(end, 1), words, label, palette.BASELINE, "right")
+            x, foot = panel.across(float(row.baseline)), top + thickness
+            label = f"{row.baseline_name} {written(row.baseline)}"
+            # The label starts or ends at its tick, whichever leaves it room.
+            fits = x + LETTER * len(label) < WIDTH
+            panel.shapes += [
+                Line([x, x], [top, foot], palette.PAPER, width=7),
+                Line([x, x], [top - 1, foot + 13], palette.BASELINE, width=3),
+                Text(
+                    x + (5 if fits else -5), foot + 13, label, palette.BASELINE, "left" if fits else "right"
+                ),
+            ]
+    return panel
 
 
-def outcome_names(size: int, positive: int) -> list[list[str]]:
-    kinds = {(True, True): "TP", (True, False): "FN", (False, True): "FP", (False, False): "TN"}
-    return [[kinds[row == positive, column == positive] for column in range(size)] for row in range(size)]
+def outcome(row: int, column: int, positive: int) -> str:
+    return ("T" if (row == positive) == (column == positive) else "F") + ("P" if column == positive else "N")
 
 
-def matrix(panel: Panel, counts: ArrayLike, labels: Sequence[object], positive: int | None = None) -> None:
-    """A confusion matrix, shaded by right and wrong, or by outcome for a `positive` class."""
-    table = np.asarray(counts)
-    size = len(table)
-    cell = 1 / size
-    names = outcome_names(size, positive) if positive is not None else None
-    tagged = panel.height * cell >= 50
-    panel.text(0.5, 1, "predicted", up=35)
-    panel.text(0, 1, "actual", align="right", right=-8, up=13)
+def matrix(
+    title: str,
+    counts: ArrayLike,
+    labels: Sequence[object],
+    positive: int | None = None,
+    colour: str = palette.INK,
+    height: int = HEIGHT,
+) -> Panel:
+    """A confusion matrix. Deeper means more cases; the hue is right or wrong, or a class's outcome."""
+    table = np.asarray(counts).tolist()
+    size, most = len(table), max(map(max, table)) or 1
+    panel = Panel(title, Axis(high=size), Axis(low=size, high=0), colour=colour, height=height)
+    names = [shortened(label, 8) for label in labels]
+    panel.left, panel.top = 34 + LETTER * max(map(len, names)), 66
+    cell_width, cell_height = (panel.right - panel.left) / size, (panel.bottom - panel.top) / size
+    panel.text(size / 2, 0, "predicted", up=29)
+    panel.shapes.append(Text(15, panel.down(size / 2), "actual", palette.INK, upright=True))
     for row, label in enumerate(labels):
-        middle = 1 - (row + 0.5) * cell
-        panel.text(1 - middle, 1, str(label), up=13, bold=True)
-        panel.text(0, middle, str(label), align="right", right=-8, bold=True)
-        for column in range(size):
-            plain = palette.RIGHT if row == column else palette.WRONG
-            colour = palette.OUTCOMES[names[row][column]] if names else plain
-            panel.box(column * cell, middle - cell / 2, cell, cell, colour, edge=palette.PAPER)
-            centre, count = (column + 0.5) * cell, f"{table[row, column]:.0f}"
-            if names and tagged:
-                panel.text(centre, middle, count, up=9, size=19, bold=row == column)
-                panel.text(centre, middle, names[row][column], up=-13)
-            else:
-                panel.text(centre, middle, count, size=19 if tagged else 15, bold=row == column)
+        panel.text(row + 0.5, 0, shortened(label, cell_width / 10), up=11, bold=True)
+        panel.text(0, row + 0.5, names[row], align="right", right=-6, bold=True)
+        for column, count in enumerate(table[row]):
+            depth, right = (count / most) ** 0.5, row == column
+            name = "" if positive is None else outcome(row, column, positive)
+            hue = palette.OUTCOMES[name] if name else palette.RIGHT if right else palette.NEUTRAL
+            palest = 0.35 if name else 0.08
+            panel.box(column, row, 1, 1, hue, palette.PAPER, palest + (1 - palest) * depth)
+            words = f"{count:,.0f}"
+            if len(words) * 10 > cell_width:
+                words = (
+                    f"{count / 1e6:.2g}M"
+                    if count >= 1e6
+                    else f"{count / 1e3:.0f}k"
+                    if count >= 1e3
+                    else words
+                )
+            tagged = bool(name) and cell_height >= 40
+            panel.text(column + 0.5, row + 0.5, words, up=9 * tagged, bold=right)
+            if tagged:
+                panel.text(column + 0.5, row + 0.5, name, up=-10)
+    return panel
 
 
-def square_panel(sheet: Sheet, guess: str, truth: str) -> Panel:
-    """A panel for `blind_square`: like a matrix, the truth runs down it and the guess across."""
-    down = share_axis(truth, step=0.5)
-    down.low, down.high = 1, 0
-    return sheet.panel(SQUARE, x=share_axis(guess, step=0.5), y=down)
+@lru_cache
+def _square(title: str, guess: str, truth: str) -> Panel:
+    return Panel(title, share_axis(guess), Axis(truth, 1, 0, share_axis("").ticks))
 
 
 def blind_square(
-    panel: Panel, p: float, q: float, names: Sequence[Sequence[str]], outcomes: bool = False
-) -> None:
-    """The unit square, cut by the class share p one way and the guess share q the other."""
+    title: str, guess: str, truth: str, p: float, q: float, names: Sequence[Sequence[str]]
+) -> Panel:
+    """The unit square, cut like a matrix: by the class share p going down, and the guess share q across."""
+    panel = _square(title, guess, truth).copy()
     for row, (top, height) in enumerate([(0.0, p), (p, 1 - p)]):
         for column, (left, width) in enumerate([(0.0, q), (q, 1 - q)]):
             name = names[row][column]
             plain = palette.RIGHT if row == column else palette.WRONG
-            panel.box(
-                left, top, width, height, palette.OUTCOMES[name] if outcomes else plain, palette.GUESSER
-            )
-            if width * panel.width > max(50, 9.5 * len(name)) and height * panel.height > 40:
+            panel.box(left, top, width, height, palette.OUTCOMES.get(name, plain), palette.GUESSER)
+            if width > 0.21 and height > 0.16:
                 panel.text(left + width / 2, top + height / 2, name, up=9)
-                panel.text(left + width / 2, top + height / 2, decimal(width * height), up=-10)
+                panel.text(left + width / 2, top + height / 2, wording.decimal(width * height), up=-10)
+    return panel
 
 
-def zero_r_curve(panel: Panel) -> None:
-    panel.line([0, 0.5, 1], [1, 0.5, 1], palette.BASELINE, "dashed")
+def accuracy_chart(title: str, across: str, key: Key = (), rival: float = 1) -> Panel:
+    """Accuracy against one class's share, with ZeroR's V. `rival` is the biggest other class's part of the rest."""
+    panel = Panel(title, share_axis(across), score_axis("accuracy"), key=key)
+    tie = rival / (1 + rival)
+    panel.line([0, tie, 1], [rival, tie, 1], palette.BASELINE, "dashed")
+    return panel
+
+
+ZERO_R_KEY: Key = [("ZeroR", palette.BASELINE, "dashed")]
+
+
+def histogram(panel: Panel, values: ArrayLike, width: float, cut: float) -> None:
+    """Bars of the given width, one of which starts at `cut`. Those from `cut` upwards are dark."""
+    bins, heights = np.unique(np.floor((np.asarray(values) - cut) / width + 1e-6), return_counts=True)
+    for number, height in zip(bins.tolist(), (0.78 * heights / heights.max()).tolist(), strict=True):
+        left = cut + number * width
+        if panel.x.low <= left <= panel.x.high:
+            panel.box(left, 0, 0.9 * width, height, palette.INK if number >= 0 else palette.NEUTRAL)
+
+
+def flag(panel: Panel, x: float, top: float, words: str, colour: str) -> None:
+    """An upright line with its name on top; dashed if it is a baseline."""
+    panel.line([x, x], [0, top], colour, "dashed" if colour == palette.BASELINE else "solid", width=2)
+    panel.text(x, top, words, colour, up=9, bold=True)
+
+
+def pile(title: str, across: Axis, colour: str = palette.INK) -> Panel:
+    """A panel for `histogram` and `flag`."""
+    return Panel(title, across, Axis("how often"), colour=colour)

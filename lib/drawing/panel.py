@@ -1,50 +1,95 @@
-"""A part of a picture, in which marks are placed in the units of its axes."""
+"""One chart. All panels are equally wide, so they sit side by side on a desk and stack on a phone."""
 
+import copy
 import math
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Sequence
+from html import escape
+from typing import Any, Self
 
-from lib.drawing.marks import Align, Box, Dash, Dot, Line, Mark, Text
-from lib.drawing.palette import INK
+import numpy as np
+from numpy.typing import ArrayLike
 
-TYPE_SIZE = 15
+from lib.drawing.axes import Axis
+from lib.drawing.palette import INK, PAPER
+from lib.drawing.shapes import TYPE_SIZE, Align, Box, Dash, Dot, Line, Shape, Text
 
-Area = tuple[float, float, float, float]
-LEFT: Area = (78, 38, 360, 262)
-RIGHT: Area = (515, 38, 360, 262)
-WIDE: Area = (78, 38, 797, 262)
+WIDTH, HEIGHT = 380, 320
+LETTER = 8.9  # a generous average width, at the smallest type size
+_UNSEEN = Axis()
 
-
-@dataclass
-class Axis:
-    label: str
-    low: float = 0
-    high: float = 1
-    ticks: Mapping[float, str] | None = None
-    gap: float = 3  # pixels before the label; wider where `draw` will write the ticks
+Key = Sequence[tuple[str, str, Dash]]
 
 
-def share_axis(label: str, low: float = 0, high: float = 1, step: float = 0.25) -> Axis:
-    ticks = [step * count for count in range(round(1 / step) + 1) if low <= step * count <= high + 1e-9]
-    return Axis(label, low, high, {tick: f"{tick:.0%}" for tick in ticks})
-
-
-def score_axis(label: str = "score") -> Axis:
-    return Axis(label, ticks={tick: f"{tick:g}" for tick in (0, 0.25, 0.5, 0.75, 1)})
+def shortened(words: object, letters: float) -> str:
+    text = str(words)
+    return text if len(text) <= letters else text[: max(1, int(letters) - 1)] + "…"
 
 
 class Panel:
-    """Draws in the units of its axes. A mark at an undefined place is left out."""
+    """Takes places in the units of its axes, and keeps `shapes` in pixels. Undefined places are left out.
 
-    def __init__(self, marks: list[Mark], area: Area, x: Axis, y: Axis) -> None:
-        self._marks, self._x, self._y = marks, x, y
-        self.left, self.top, self.width, self.height = area
+    An axis that is not given runs from 0 to 1, unseen. `key` names lines by (words, colour, dash).
+    """
 
-    def _across(self, x: float) -> float:
-        return self.left + self.width * (float(x) - self._x.low) / (self._x.high - self._x.low)
+    def __init__(
+        self,
+        title: str = "",
+        x: Axis = _UNSEEN,
+        y: Axis = _UNSEEN,
+        *,
+        key: Key = (),
+        colour: str = INK,
+        height: int = HEIGHT,
+    ) -> None:
+        self.title, self.x, self.y, self.height = title, x, y, height
+        self.shapes: list[Shape] = [Text(WIDTH / 2, 18, title, colour, bold=True)] if title else []
+        tick_room = LETTER * max(map(len, y.ticks.values()), default=-1) + 12
+        self.left = 26 + tick_room if y.label else 22 if x.ticks else 6
+        self.right = WIDTH - (26 if x.ticks else 6)
+        self.top = 36 + self._draw_key(key)
+        self.bottom = height - (48 if x.label else 6)
+        self._draw_axes()
 
-    def _down(self, y: float) -> float:
-        return self.top + self.height * (self._y.high - float(y)) / (self._y.high - self._y.low)
+    def _draw_key(self, key: Key) -> int:
+        left, row = 8.0, 0
+        for words, colour, dash in key:
+            room = 40 + LETTER * len(words)
+            if left + room > WIDTH + 8:
+                left, row = 8, row + 1
+            y = 36 + 20 * row
+            self.shapes += [
+                Line([left, left + 24], [y, y], colour, dash, 3),
+                Text(left + 29, y + 5, words, colour, "left"),
+            ]
+            left += room
+        return 20 * (row + 1) if key else 0
+
+    def _draw_axes(self) -> None:
+        left, bottom = self.left, self.bottom
+        if self.x.label:
+            self.shapes.append(Line([left, self.right], [bottom, bottom], INK))
+            self.shapes.append(Text((left + self.right) / 2, bottom + 41, self.x.label, INK))
+        for place, words in self.x.ticks.items():
+            x = self.across(place)
+            self.shapes += [Line([x, x], [bottom, bottom + 4], INK), Text(x, bottom + 20, words, INK)]
+        if self.y.label:
+            self.shapes.append(Line([left, left], [self.top, bottom], INK))
+            self.shapes.append(Text(15, (self.top + bottom) / 2, self.y.label, INK, upright=True))
+        for place, words in self.y.ticks.items():
+            y = self.down(place)
+            self.shapes += [Line([left - 4, left], [y, y], INK), Text(left - 7, y + 5, words, INK, "right")]
+
+    def copy(self) -> Self:
+        """A panel to draw the moving parts on, so that what stands still is worked out once."""
+        twin = copy.copy(self)
+        twin.shapes = self.shapes.copy()
+        return twin
+
+    def across(self, x: Any) -> Any:
+        return self.left + (self.right - self.left) * _fraction(self.x, x)
+
+    def down(self, y: Any) -> Any:
+        return self.bottom - (self.bottom - self.top) * _fraction(self.y, y)
 
     def box(
         self,
@@ -57,20 +102,39 @@ class Panel:
         opacity: float = 1,
     ) -> None:
         if width > 0 and height > 0:
-            left, right = sorted([self._across(x), self._across(x + width)])
-            top, bottom = sorted([self._down(y), self._down(y + height)])
-            self._marks.append(Box(left, top, right - left, bottom - top, colour, edge, opacity))
+            left, right = self.across(float(x)), self.across(float(x + width))
+            top, bottom = sorted([self.down(float(y)), self.down(float(y + height))])
+            self.shapes.append(Box(left, top, right - left, bottom - top, colour, edge, opacity))
 
     def line(
-        self, xs: Iterable[float], ys: Iterable[float], colour: str, dash: Dash = "solid", width: float = 3
+        self, xs: Sequence[float], ys: Sequence[float], colour: str, dash: Dash = "solid", width: float = 3
     ) -> None:
-        points = [(x, y) for x, y in zip(xs, ys, strict=True) if math.isfinite(x + y)]
-        across, down = [self._across(x) for x, _ in points], [self._down(y) for _, y in points]
-        self._marks.append(Line(across, down, colour, dash, width))
+        """A few straight pieces. For a row of data, use `curve`."""
+        if math.isfinite(sum(xs) + sum(ys)):
+            self.shapes.append(Line([*map(self.across, xs)], [*map(self.down, ys)], colour, dash, width))
 
-    def dot(self, x: float, y: float, colour: str, radius: float = 7) -> None:
+    def curve(
+        self, xs: ArrayLike, ys: ArrayLike, colour: str, dash: Dash = "solid", width: float = 3
+    ) -> None:
+        """Any number of points. It breaks off where it is undefined or leaves the top of the chart."""
+        x, y = self.across(np.asarray(xs, dtype=float)), self.down(np.asarray(ys, dtype=float))
+        if len(x) > 4 * WIDTH:
+            moved = np.diff(np.round(x), prepend=-1, append=-1) != 0
+            kept = moved[:-1] | moved[1:]
+            x, y = x[kept], y[kept]
+        inside = np.concatenate([[False], y >= self.top - 0.01, [False]])
+        for start, end in np.flatnonzero(inside[1:] != inside[:-1]).reshape(-1, 2):
+            across, down = x[start:end].tolist(), y[start:end].tolist()
+            for edge, beyond, at in [(start, start - 1, 0), (end - 1, end, len(x))]:
+                if 0 <= beyond < len(x) and y[beyond] < self.top:
+                    reach = (y[edge] - self.top) / (y[edge] - y[beyond])
+                    across.insert(at, x[edge] + reach * (x[beyond] - x[edge]))
+                    down.insert(at, self.top)
+            self.shapes.append(Line(across, down, colour, dash, width))
+
+    def dot(self, x: float, y: float, colour: str, radius: float = 6) -> None:
         if math.isfinite(x + y):
-            self._marks.append(Dot(self._across(x), self._down(y), colour, radius))
+            self.shapes.append(Dot(self.across(float(x)), self.down(float(y)), colour, radius))
 
     def text(
         self,
@@ -87,25 +151,28 @@ class Panel:
     ) -> None:
         """One line, centred in height on `y`, then moved `right` and `up` by so many pixels."""
         if math.isfinite(x + y):
-            baseline = self._down(y) - up + 0.35 * size
-            self._marks.append(Text(self._across(x) + right, baseline, words, colour, align, size, bold))
-
-    def title(self, words: str, colour: str = INK, up: float = 22) -> None:
-        middle, top = self.left + self.width / 2, self.top - up + 6
-        self._marks.append(Text(middle, top, words, colour, "center", TYPE_SIZE + 1, True))
-
-    def rescale(self, x: Axis | None = None, y: Axis | None = None) -> None:
-        """Give an axis a new range and ticks, for a picture that zooms to follow its controls."""
-        self._x, self._y = x or self._x, y or self._y
-        for place, words in (x.ticks or {} if x else {}).items():
-            self.text(place, self._y.low, words, up=-15)
-            across, foot = self._across(place), self.top + self.height
-            self._marks.append(Line([across, across], [foot, foot + 4], INK, "solid", 1))
-        for place, words in (y.ticks or {} if y else {}).items():
-            self.text(self._x.low, place, words, align="right", right=-8)
-            down = self._down(place)
-            self._marks.append(Line([self.left - 4, self.left], [down, down], INK, "solid", 1))
+            across = self.across(float(x)) + right
+            if align == "center":
+                half = LETTER * len(words) * size / TYPE_SIZE * (0.57 if bold else 0.5)
+                across = min(max(across, half), WIDTH - half)
+            self.shapes.append(
+                Text(across, self.down(float(y)) - up + 0.35 * size, words, colour, align, size, bold)
+            )
 
     def cursor(self, x: float) -> None:
         """A pale upright band that shows where the slider stands."""
-        self._marks.append(Box(self._across(x) - 3, self.top, 6, self.height, INK, opacity=0.13))
+        self.shapes.append(Box(self.across(x) - 3, self.top, 6, self.bottom - self.top, INK, opacity=0.13))
+
+    def svg(self) -> str:
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {self.height}" role="img" '
+            f'aria-label="{escape(self.title)}" font-family="system-ui, sans-serif" font-size="{TYPE_SIZE}" '
+            f'stroke-linejoin="round"><rect width="100%" height="100%" fill="{PAPER}"/>'
+            f"{''.join([shape.svg for shape in self.shapes])}</svg>"
+        )
+
+
+def _fraction(axis: Axis, value: Any) -> Any:
+    if axis.log:
+        return np.log(np.maximum(value, axis.low) / axis.low) / math.log(axis.high / axis.low)
+    return (value - axis.low) / (axis.high - axis.low)

@@ -1,0 +1,75 @@
+"""Controls as data: a label, the values that can be chosen, and how each is written."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from lib import wording
+from lib.drawing.axes import plain
+
+RARE = (0.0001, 0.0002, 0.0005, 0.001, 0.002, 0.005)
+_TYPED = re.compile(r"(\d*\.?\d+(?:e-?\d+)?)(?:(%)|(?:in|/)(\d*[1-9]\d*))?")
+
+
+@dataclass(frozen=True)
+class Control:
+    kind: Literal["slider", "menu", "switch", "count"]
+    label: str
+    stops: Sequence[Any]
+    start: Any
+    format: Callable[[Any], str]
+    # The stops to keep where every combination must be drawn in advance, as on the site.
+    few: Sequence[Any] | None = None
+
+    def nearest(self, typed: str) -> Any:
+        """The stop that "80%", "80", "0.8" or "1 in 1,000" stands for; None for anything else."""
+        digits = re.sub(r"\s|(?<!^0),(?=\d{3}\b)", "", typed.lower()).replace(",", ".")
+        if not (match := _TYPED.fullmatch(digits)):
+            return None
+        value = float(match[1]) / float(match[3] or 1)
+        # Beside a readout in percent, 0.5 is half a percent if the slider goes that low, or else a half.
+        fine = any(0 < stop < 0.01 for stop in self.stops)
+        in_percent = self.format(self.start).endswith("%") and not match[3] and (value >= 1 or fine)
+        value /= 100 if match[2] or in_percent else 1
+        return min(self.stops, key=lambda stop: abs(stop - value))
+
+
+def steps(low: float = 0, high: float = 1, step: float = 0.01) -> list[float]:
+    return [round(low + step * count, 10) for count in range(round((high - low) / step) + 1)]
+
+
+def slider(
+    label: str,
+    start: float,
+    stops: Iterable[float],
+    format: Callable[[float], str] = plain,
+    few: Iterable[float] | None = None,
+) -> Control:
+    """It opens at exactly `start`, which takes the place of any stop that is written the same."""
+
+    def with_start(values: Iterable[float]) -> list[float]:
+        return sorted({format(value): value for value in [*values, start]}.values())
+
+    return Control("slider", label, with_start(stops), start, format, with_start(few) if few else None)
+
+
+def share_slider(label: str, start: float, low: float = 0, few: Iterable[float] | None = None) -> Control:
+    return slider(label, float(start), steps(low), wording.share, few)
+
+
+def rarity_slider(label: str, start: float, few: Iterable[float] | None = None) -> Control:
+    """A share that goes on below 1%, down to 1 in 10,000."""
+    return slider(label, float(start), [*steps(), *RARE], wording.share, few)
+
+
+def menu(label: str, names: dict[int, str], start: int) -> Control:
+    return Control("menu", label, list(names), start, names.__getitem__)
+
+
+def switch(label: str) -> Control:
+    return Control("switch", label, [False, True], False, {False: "off", True: "on"}.__getitem__)
+
+
+def count_box(label: str, start: int) -> Control:
+    return Control("count", label, range(max(10_000, 10 * start)), start, str)

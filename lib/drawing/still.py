@@ -1,0 +1,69 @@
+"""A frame as a PNG, for a saved notebook that is read with no kernel."""
+
+import io
+import textwrap
+import warnings
+from typing import Any
+
+import matplotlib.style
+from matplotlib import patches, text
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.transforms import Affine2D
+from PIL import Image
+
+from lib.drawing.palette import GUESSER, INK
+from lib.drawing.panel import WIDTH
+from lib.drawing.picture import Frame
+from lib.drawing.shapes import DASHES, Box, Dot, Line, Shape, Text
+
+STILL_WIDTH = 2 * WIDTH + 20
+_DPI = 72  # so that a point is a pixel
+_STYLE: dict[Any, Any] = {
+    "text.parse_math": False,
+    "text.hinting": "no_hinting",
+    "lines.solid_capstyle": "butt",
+}
+
+
+def png(frame: Frame, note: str = "") -> bytes:
+    """Two panels to a row, at twice the density, above the caption and the note."""
+    placed: list[tuple[Shape, float, float]] = []
+    top = 0
+    for start in range(0, len(frame.panels), 2):
+        row = frame.panels[start : start + 2]
+        for panel, left in zip(row, [0, STILL_WIDTH - WIDTH], strict=False):
+            placed += [(shape, left, top) for shape in panel.shapes]
+        top += max(panel.height for panel in row) + 4
+    for paragraph, colour in [(frame.caption, INK), (note, GUESSER)]:
+        for line in textwrap.wrap(paragraph, 92):
+            placed.append((Text(6, 16, line, colour, "left"), 0, top))
+            top += 21
+    raw, packed = io.BytesIO(), io.BytesIO()
+    # Starting from the defaults keeps a learner's own matplotlib settings out of our pictures.
+    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # the live view has the browser's fonts
+        height = top + 4
+        figure = Figure(figsize=(STILL_WIDTH / _DPI, height / _DPI))
+        pixels = Affine2D().scale(1 / STILL_WIDTH, -1 / height).translate(0, 1) + figure.transFigure
+        for shape, across, down in placed:
+            artist = figure.add_artist(_artist(shape))
+            artist.set(transform=Affine2D().translate(across, down) + pixels, zorder=1)
+        figure.savefig(raw, format="png", dpi=2 * _DPI, pil_kwargs={"compress_level": 0})
+    Image.open(raw).convert("RGB").save(packed, format="png")
+    return packed.getvalue()
+
+
+def _artist(shape: Shape) -> Artist:
+    match shape:
+        case Box(x, y, width, height, colour, edge, opacity):
+            return patches.Rectangle((x, y), width, height, fc=(colour, opacity), ec=edge)
+        case Line(xs, ys, colour, dash, width):
+            return Line2D(xs, ys, color=colour, linewidth=width, linestyle=(0, DASHES[dash]))
+        case Dot(x, y, colour, radius):
+            return patches.Circle((x, y), radius, fc=colour)
+        case Text(x, y, words, colour, align, size, bold, upright):
+            weight = "bold" if bold else "normal"
+            look: dict[str, Any] = {"color": colour, "ha": align, "size": size, "weight": weight}
+            return text.Text(x, y, words, rotation=90 * upright, rotation_mode="anchor", **look)
