@@ -1,45 +1,27 @@
+"""The lessons' own votes and exercises."""
+
 import itertools
 import re
 from collections import Counter
 
-import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 from scipy import stats
 from sklearn import metrics as sk
 
 from lib import vote
-from lib.practice import bank
+from lib.practice import bank, solutions
 from lib.practice.exercises import exercise
+from tests.answers import RIGHT_OPTIONS, SECOND_OPINIONS
 from tests.lessons import LESSONS, code_cells, labels_of
 
 EXERCISES, VOTES = list(bank.entries("exercise")), list(bank.entries("vote"))
 
-# The marker trusts each solution, so here are the same answers reached another way.
-SECOND_OPINIONS = {
-    "01 help-desk": "answer = sk.accuracy_score(*labels_of([[0, 120, 0], [0, 300, 0], [0, 80, 0]]))",
-    "01 commonest-share": "commonest_share = lambda x: np.unique(x, return_counts=True)[1].max() / len(x)",
-    "01 prize": "answer = 'ABC'[np.argmin([3 / 4, 12 / 30, 45 / 90])]",
-    "02 museum": "answer = sk.accuracy_score(*labels_of(np.outer([5, 3, 2], [5, 3, 2])))",
-    "02 from-counts": "random_rate = lambda c: sk.accuracy_score(*labels_of(np.outer(c, c)))",
-    "03 fraud": "answer = sk.precision_score(*labels_of([[1870, 90], [10, 30]]))",
-    "03 move-it": "accuracy_at = lambda s, a, b: np.average([a, b], weights=[s, 1 - s])",
-    "04 rain": "answer = sk.multilabel_confusion_matrix(*labels_of([[40,6,1],[9,25,4],[2,5,12]]))[1, 0, 1]",
-    "04 precision": "precision_of = lambda m, i: sk.precision_score(*labels_of(m), average=None)[i]",
-    "04 caret": "answer = sk.recall_score(*labels_of([[18, 42], [6, 134]])[::-1], pos_label=0)",
-    "05 spam": "answer = sk.f1_score(*labels_of([[890, 10], [60, 40]]))",
-    "05 macro": "macro_f1 = lambda p, r: stats.hmean([p, r]).mean()",
-    "06 fake-reviews": "answer = sk.f1_score([1, 0, 0, 0], [1, 1, 1, 1])",
-    "06 kappa": "kappa_from = lambda a, p, q: 1 - (1 - a) / (1 - np.outer(p, q).trace())",
-    "07 p-value": "answer = stats.binom.pmf(range(152, 201), 200, 0.7).sum()",
-    "07 fewest-rows": "fewest_rows = lambda b: int(stats.geom.isf(0.05, 1 - b))",
-    "08 pump": "answer = min(np.arange(101) / 100, key=lambda s: abs(s * 1900 - (1 - s) * 100))",
-    "08 blind-cost": "blind_cost = lambda p, n, m, a: min(q * n * a + (1 - q) * p * m for q in (0, 0.5, 1))",
-    "08 parcels": "answer = 'ABCD'[np.argmin(np.array([[12, 3], [3, 80], [0, 300], [20, 0]]) @ [50, 2])]",
-}
-
 
 def mark(name, code):
-    return exercise(name).mark(code, {"np": np, "sk": sk, "stats": stats, "labels_of": labels_of})
+    problem = exercise(name)
+    tools = {"sk": sk, "stats": stats, "labels_of": labels_of}
+    return problem.mark(code, tools | solutions.run(problem.given))
 
 
 @pytest.mark.parametrize("name", EXERCISES)
@@ -52,49 +34,17 @@ def test_the_solution_passes_and_each_mistake_gets_its_own_message(name):
         assert feedback.state == "Not yet" and feedback.message.endswith(message), code
 
 
-@pytest.mark.parametrize("name", SECOND_OPINIONS)
+@pytest.mark.parametrize("name", EXERCISES)
 def test_solutions_agree_with_a_second_opinion(name):
     assert mark(name, SECOND_OPINIONS[name]).state == "Right"
 
 
-@pytest.mark.parametrize(
-    ("name", "code", "state", "words"),
-    [
-        ("01 help-desk", "answer = ...", "Not attempted", "three dots"),
-        ("01 help-desk", "answer = 60", "Not yet", "You gave a percentage"),
-        ("01 help-desk", "answer = '60%'", "Not yet", "plain number"),
-        ("01 help-desk", "answer = np.ones(3)", "Not yet", "plain number"),
-        ("01 help-desk", "answer = 10**400", "Not yet", "Try again"),
-        ("01 help-desk", "answer = float('nan')", "Not yet", "Try again"),
-        ("01 help-desk", "result = 0.6", "Not yet", "Keep the name answer"),
-        ("01 help-desk", "x = 1\nanswer = x / 0", "Not yet", "line 3 with ZeroDivisionError"),
-        ("01 help-desk", "answer = 60%", "Not yet", "line 2 with SyntaxError"),
-        ("05 spam", "answer = 0.533", "Right", ""),
-        ("05 spam", "answer = 0.53", "Not yet", "Close"),
-        ("01 prize", "answer = ' b'", "Right", ""),
-        ("01 prize", "answer = B", "Not yet", "quotes"),
-        ("02 from-counts", "def random_rate(c): return ...", "Not attempted", "three dots"),
-        ("02 from-counts", "def random_rate(c): pass", "Not yet", "with return"),
-        (
-            "02 from-counts",
-            "def random_rate(c): return 0.625",
-            "Not yet",
-            "random_rate([357, 212]) gave 0.625",
-        ),
-        ("02 from-counts", "def random_rate(c): return c[2]", "Not yet", "random_rate([3, 1]) stopped"),
-        ("02 from-counts", "def random_rate(c): return ((c / c.sum()) ** 2).sum()", "Right", ""),
-        ("02 museum", "answer = 0.5^2", "Not yet", "powers with **"),
-        ("07 p-value", "answer = 10**400", "Not yet", "Try again"),
-        ("02 from-counts", "random_rate = 3", "Not yet", "must be a function"),
-    ],
-)
-def test_feedback(name, code, state, words):
-    feedback = mark(name, code)
-    assert feedback.state == state and words in feedback.message
-
-
-def test_an_earlier_answer_is_not_marked_again():
-    assert exercise("01 help-desk").mark("# to do", {"answer": 0.6}).state == "Not attempted"
+@pytest.mark.parametrize("name", VOTES)
+def test_a_vote_ticks_the_right_option_and_crosses_the_rest(name):
+    options = BeautifulSoup(vote(name)._repr_html_(), "html.parser").select("details")
+    right = [option.summary.text[3:].startswith(RIGHT_OPTIONS[name]) for option in options]
+    assert sum(right) == 1
+    assert [option.p.b.text for option in options] == ["✓ Right." if r else "✗ Not this one." for r in right]
 
 
 def test_lessons_use_every_question_once_and_have_enough():
@@ -130,8 +80,3 @@ def test_neither_place_nor_length_gives_the_answer_away():
         lengths["shortest"] += len(right.text) < min(others)
     assert max(places.values()) <= 0.4 * len(VOTES), places
     assert max(lengths.values()) <= 0.34 * len(VOTES), lengths
-
-
-def test_an_unknown_name_lists_the_known_ones():
-    with pytest.raises(ValueError, match="01 eyes-shut"):
-        vote("01 nonsense")

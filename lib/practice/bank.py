@@ -1,29 +1,122 @@
-"""Look up a vote or an exercise by its name, such as "03 mirror": the lesson, then the entry."""
+"""Look up a vote or an exercise by its name, such as "03 mirror": the file, then the entry."""
 
+import re
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 FOLDER = Path(__file__).parent / "questions"
 
 
+class QuestionError(ValueError):
+    """A question's name is unknown, or its entry is faulty."""
+
+    def _render_traceback_(self) -> list[str]:
+        # Jupyter shows this in place of a traceback through code that is not the reader's.
+        return [str(self)]
+
+
+def _texts(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)
+
+
+def _pair(value: Any) -> bool:
+    return _texts(value) and len(value) == 2
+
+
+def _list_of(fits: Callable[[Any], bool], least: int = 1) -> Callable[[Any], bool]:
+    return lambda value: isinstance(value, list) and len(value) >= least and all(map(fits, value))
+
+
+_TEXT = (lambda value: isinstance(value, str), "text in quotes")
+_KEYS: dict[str, dict[str, tuple[Callable[[Any], bool], str]]] = {
+    "vote": {
+        "question": _TEXT,
+        "right": (_pair, 'a pair of texts: ["the option", "why it is right"]'),
+        "wrong": (_list_of(_pair), 'a list of pairs of texts: [["an option", "why it is wrong"], ...]'),
+    },
+    "exercise": {
+        **dict.fromkeys(["hint", "solution", "why", "function", "given", "measure", "expects"], _TEXT),
+        "mistakes": (_list_of(_pair, 0), 'a list of pairs of texts: [["answer = 1", "what to say"], ...]'),
+        "cases": (_list_of(lambda case: isinstance(case, list)), "a list of argument lists: [[1], [2]]"),
+        "tolerance": (lambda value: isinstance(value, int | float) and value >= 0, "a number, 0 or more"),
+    },
+}
+_REQUIRED = {"vote": ["question", "right", "wrong"], "exercise": ["hint", "solution", "why"]}
+
+
 def entries(kind: str) -> dict[str, dict[str, Any]]:
-    """Every "vote" or every "exercise", by name."""
+    """Every "vote" or every "exercise" of the lessons, by name."""
     return {
-        name: found for file in sorted(FOLDER.glob("*.toml")) for name, found in _read(file, kind).items()
+        f"{file.stem} {key}": _checked(file, kind, key)
+        for file in sorted(FOLDER.glob("*.toml"))
+        for key in _read(file).get(kind, {})
     }
 
 
 def entry(kind: str, name: str) -> dict[str, Any]:
-    file = FOLDER / f"{name.partition(' ')[0]}.toml"
-    known = _read(file, kind) if file.is_file() else {}
-    if name not in known:
-        raise ValueError(
-            f'There is no {kind} called "{name}". That lesson has: {", ".join(known) or "none"}.'
-        )
-    return known[name]
+    """One entry, from a file in the notebook's folder or else from the lessons' own."""
+    if not isinstance(name, str) or len(name.split()) < 2:
+        example = 'vote("01 eyes-shut")' if kind == "vote" else "%%check 01 help-desk"
+        raise QuestionError(f"Name the {kind} by its lesson or file, then its entry, as in: {example}")
+    stem, key = name.strip().split(maxsplit=1)
+    files = [file for file in (Path(f"{stem}.toml"), FOLDER / f"{stem}.toml") if file.is_file()]
+    for file in files:
+        if key in _read(file).get(kind, {}):
+            return _checked(file, kind, key)
+    known = ", ".join(f"{stem} {key}" for file in files for key in _read(file).get(kind, {}))
+    cure = f"Choose from: {known}." if known else f"{stem}.toml has no [{kind}.{key}]."
+    if not files:
+        cure = f'No lesson is numbered "{stem}", and there is no {stem}.toml beside this notebook.'
+    raise QuestionError(f'There is no {kind} called "{name}". {cure}')
 
 
-def _read(file: Path, kind: str) -> dict[str, dict[str, Any]]:
-    found = tomllib.loads(file.read_text(encoding="utf-8")).get(kind, {})
-    return {f"{file.stem} {key}": value for key, value in found.items()}
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        text = file.read_text(encoding="utf-8-sig")
+        tables = tomllib.loads(text)
+    except UnicodeDecodeError:
+        raise QuestionError(f"{file.name} is not UTF-8 text. Save it again as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"at line (\d+)", str(error))
+        above = "\n".join(text.split("\n")[: int(line[1]) if line else None])
+        headings = re.findall(r"(?m)^\s*\[((?:vote|exercise|given)[^\]\n]*)", above)
+        place = f"{file.name}, [{headings[-1]}]" if headings else file.name
+        raise QuestionError(f"{place}: {error}. Check the quotes, commas and brackets there.") from None
+    for kind, table in tables.items():
+        if kind not in (*_KEYS, "given") or not isinstance(table, dict):
+            found = f"{kind}.{next(iter(table))}" if isinstance(table, dict) and table else kind
+            raise QuestionError(f'{file.name}: "{found}" must be headed [vote.NAME] or [exercise.NAME].')
+    return tables
+
+
+def _checked(file: Path, kind: str, key: str) -> dict[str, Any]:
+    tables = _read(file)
+    found, snippets = tables[kind][key], tables.get("given", {})
+    if fault := _fault(kind, found, snippets):
+        raise QuestionError(f"{file.name}, [{kind}.{key}]: {fault}.")
+    return {**found, "given": snippets[found["given"]]} if found.get("given") in snippets else dict(found)
+
+
+def _fault(kind: str, found: Any, snippets: dict[str, Any]) -> str:
+    if not isinstance(found, dict):
+        return f"each entry needs a heading with a name of its own, like [{kind}.first]"
+    for key, value in found.items():
+        if key not in _KEYS[kind]:
+            return f'"{key}" is not one of its keys, which are {", ".join(_KEYS[kind])}'
+        fits, form = _KEYS[kind][key]
+        if not fits(value):
+            return f'"{key}" must be {form}'
+    if missing := [key for key in _REQUIRED[kind] if key not in found]:
+        return f'"{missing[0]}" is missing'
+    if kind == "vote":
+        options = [text for text, _ in [found["right"], *found["wrong"]]]
+        if not len(set(options)) == len(options) <= 26:
+            return "its options must all differ, and number at most 26"
+    if ("function" in found) != ("cases" in found):
+        return '"function" and "cases" go together, so give both or neither'
+    given = found.get("given", "")
+    if re.fullmatch(r"[\w-]+", given) and not isinstance(snippets.get(given), str):
+        return f'the [given] table has no code called "{given}"'
+    return ""

@@ -1,111 +1,153 @@
 """Mark a learner's code by comparing what it gives with what the solution and the known mistakes give."""
 
 import copy
-import numbers
-import traceback
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-import numpy as np
-
 from lib import pages
-from lib.practice import bank
+from lib.practice import bank, solutions
+from lib.practice.attempts import Attempt, call, describe
+from lib.practice.matching import TOLERANCE, is_number, plain, same
 
 State = Literal["Not attempted", "Right", "Not yet"]
 
-_LEARNER = "<your code>"
-_GENERAL = "Try again, or open the hint."
+_UNFINISHED: tuple[State, str] = ("Not attempted", "Replace the three dots and run the cell again.")
+# What each solution and mistake gave, kept for as long as the kernel runs.
+_RESULTS: dict[str, list[Any]] = {}
 
 
 @dataclass
 class Exercise:
-    """`solution` and each of `mistakes` is code that sets `answer`, or defines `function` for the `cases`."""
+    """One entry of a questions file. docs/questions.md explains the fields."""
 
     hint: str
     solution: str
     why: str
-    mistakes: list[list[str]]
+    mistakes: list[list[str]] = field(default_factory=list)
     function: str = ""
     cases: list[list[Any]] = field(default_factory=list)
-    tolerance: float = 0.0006  # allows an answer rounded to three decimals
+    tolerance: float | None = None
+    given: str = ""
+    measure: str = ""
+    expects: str = ""
+    name: str = ""
 
     @property
     def target(self) -> str:
+        """The name that the learner's code must define."""
         return self.function or "answer"
 
     def mark(self, code: str, namespace: dict[str, Any]) -> "Feedback":
+        """Run a learner's code among their own variables, and say how it did."""
         namespace.pop(self.target, None)
+        before = dict(namespace)
         try:
-            exec(compile(code, _LEARNER, "exec"), namespace)
-        except (Exception, SystemExit) as error:
-            return Feedback("Not yet", f"Your code stopped{_describe(error)}", self)
-        if self.target not in namespace:
-            written = any(line.strip() and not line.strip().startswith("#") for line in code.splitlines())
-            return Feedback("Not yet" if written else "Not attempted", f"Keep the name {self.target}.", self)
-        given = namespace[self.target]
-        if given is ...:
-            return Feedback("Not attempted", "Replace the three dots and run the cell again.", self)
-        return Feedback(*(self._try_function(given) if self.function else self._judge(given)), self)
+            attempt = Attempt(code)
+        except SyntaxError as error:
+            return Feedback("Not yet", f"Your code stopped {describe(error)}", self)
+        state, message = self._try(attempt, namespace)
+        if state == "Not attempted":
+            # `model = ...` must not spoil the lesson's own model for the cells below.
+            namespace.update({name: before[name] for name in attempt.names_from_dots() & before.keys()})
+        return Feedback(state, message, self)
 
-    def _results(self, code: str) -> list[Any]:
-        namespace: dict[str, Any] = {"np": np}
-        exec(code, namespace)
-        value = namespace[self.target]
-        return [value(*copy.deepcopy(case)) for case in self.cases] if self.function else [value]
-
-    def _judge(self, given: Any) -> tuple[State, str]:
-        (expected,) = self._results(self.solution)
-        if self._same(given, expected):
-            return "Right", self.why
-        return "Not yet", self._diagnose([given], [expected])
-
-    def _try_function(self, function: Any) -> tuple[State, str]:
-        if not callable(function):
-            return "Not yet", f"{self.function} must be a function: start it with def {self.function}(...):"
+    def _try(self, attempt: Attempt, namespace: dict[str, Any]) -> tuple[State, str]:
         calls = [f"{self.function}({', '.join(map(repr, case))})" for case in self.cases]
-        given, expected = [], self._results(self.solution)
-        for call, case in zip(calls, self.cases, strict=True):
-            try:
-                given.append(_call(function, case))
-            except (Exception, SystemExit) as error:
-                return "Not yet", f"{call} stopped{_describe(error)}"
-        if all(value is ... for value in given):
-            return "Not attempted", "Replace the three dots and run the cell again."
-        for call, value, wanted in zip(calls, given, expected, strict=True):
-            if not self._same(value, wanted):
-                shown = f"{call} gave {_show(value)}, but should give {_show(wanted)}."
-                return "Not yet", f"{shown} {self._diagnose(given, expected)}"
-        return "Right", f"It passed all {len(calls)} trials. {self.why}"
+        running, values = "Your code", []
+        try:
+            attempt.run(namespace)
+            if attempt.unfinished(namespace):
+                return _UNFINISHED
+            if self.target not in namespace:
+                return "Not yet" if attempt.tree.body else "Not attempted", f"Keep the name {self.target}."
+            if self.function and not callable(namespace[self.target]):
+                return "Not yet", f"{self.target} must be a function: start it with def {self.target}(...):"
+            for shown, case in zip(calls, self.cases, strict=True):
+                running = shown
+                values.append(call(namespace[self.target], case))
+        except (Exception, SystemExit) as error:
+            if attempt.dots_caused(error):
+                return _UNFINISHED
+            return "Not yet", f"{running} stopped {describe(error)}"
+        values = values or [namespace[self.target]]
+        if all(value is ... for value in values):
+            return _UNFINISHED
+        return self._judge(values, calls, attempt)
 
-    def _diagnose(self, given: list[Any], expected: list[Any]) -> str:
-        for code, message in self.mistakes:
-            if self._same(given, self._results(code)):
+    def _judge(self, values: list[Any], calls: list[str], attempt: Attempt) -> tuple[State, str]:
+        expected = self._results(self.solution, "solution")
+        try:
+            values = self._measured(values)
+        except Exception:
+            wanted = self.expects or "what the question asks for"
+            return "Not yet", f"The answer should be {wanted}. Yours is of type {type(values[0]).__name__}."
+        if same(values, expected, self.tolerance):
+            return "Right", f"It passed all {len(calls)} trials. {self.why}" if calls else self.why
+        advice = self._diagnose(values, expected, attempt)
+        for shown, value, wanted in zip(calls, values, expected, strict=False):
+            if not same(value, wanted, self.tolerance):
+                return "Not yet", f"{shown} gave {_show(value)}, but should give {_show(wanted)}. {advice}"
+        return "Not yet", advice
+
+    def _diagnose(self, values: list[Any], expected: list[Any], attempt: Attempt) -> str:
+        for number, (code, message) in enumerate(self.mistakes, 1):
+            if same(values, self._results(code, f"mistake {number}"), self.tolerance):
                 return message
-        if self.function and any(value is None for value in given):
-            return "A function hands its result back with return; printing it is not enough."
-        if isinstance(expected[0], str):
-            return 'Answer with one of the letters, in quotes, like "A".'
-        if not all(_is_number(value) for value in given):
-            return f"The answer should be one plain number, but this is of type {type(given[0]).__name__}."
-        if all(isinstance(value, float) for value in expected):
-            if self._same(given, [100 * value for value in expected], 100):
+        if self.function and any(value is None for value in values):
+            return attempt.why_none()
+        for value, wanted in zip(values, expected, strict=True):
+            if form := _missed_form(value, wanted):
+                return f"The answer should be {self.expects}." if self.expects else form
+        if all(isinstance(value, float) for value in expected) and not self.measure:
+            if all(abs(value) <= 1 for value in expected) and same(values, expected, self.tolerance, 100):
                 return "You gave a percentage. Give a share instead: 0.25, not 25."
-            if self._same(given, expected, 9):
-                return "Close. If you rounded, keep three decimals, or type the calculation itself."
-        return _GENERAL
+            if same(values, expected, 9 * TOLERANCE):
+                return "Close. If you rounded, keep more decimals, or type the calculation itself."
+        return "Try again, or open the hint."
 
-    def _same(self, given: Any, expected: Any, slack: float = 1) -> bool:
-        if isinstance(expected, list):
-            return all(self._same(a, b, slack) for a, b in zip(given, expected, strict=True))
-        if isinstance(expected, str):
-            return isinstance(given, str) and given.strip().casefold() == expected.casefold()
-        low, high = (float(expected) + side * slack * self.tolerance for side in (-1, 1))
-        return _is_number(given) and bool(low <= given <= high)
+    def _measured(self, values: list[Any]) -> list[Any]:
+        if self.measure:
+            with solutions.unseen():
+                names = solutions.for_measuring(self.given)
+                values = [eval(self.measure, {**names, "answer": value}) for value in values]
+        return [plain(value) for value in values]
+
+    def _results(self, code: str, role: str) -> list[Any]:
+        key = repr((self.given, code, self.function, self.cases, self.measure))
+        if key not in _RESULTS:
+            with self._blaming("given"):
+                names = solutions.run(self.given)
+            with self._blaming(role), solutions.unseen():
+                exec(code, names)
+                if self.target not in names:
+                    raise NameError(f"it must define {self.target}")
+                value = names[self.target]
+                values = [value(*copy.deepcopy(case)) for case in self.cases] or [value]
+            with self._blaming(f"measure, on its {role},"):
+                values = self._measured(values)
+            if role == "solution" and not same(values, values):
+                raise bank.QuestionError(
+                    f'Exercise "{self.name}" is faulty: its solution must give a number, text or a list of '
+                    'them. For anything else, add a "measure".'
+                )
+            _RESULTS[key] = values
+        return _RESULTS[key]
+
+    @contextmanager
+    def _blaming(self, part: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            cause = f"its {part} stopped with {type(error).__name__}: {error}"
+            raise bank.QuestionError(f'Exercise "{self.name}" is faulty: {cause}.') from error
 
 
 @dataclass(repr=False)
 class Feedback:
+    """How an attempt did, with the hint and the solution folded away beneath."""
+
     state: State
     message: str
     exercise: Exercise
@@ -118,45 +160,31 @@ class Feedback:
 
 
 def exercise(name: str) -> Exercise:
-    return Exercise(**bank.entry("exercise", name))
+    """The exercise with this name, such as "01 help-desk"."""
+    return Exercise(**bank.entry("exercise", name), name=name)
 
 
 def register_magic(shell: Any) -> None:
+    """Teach an IPython shell `%%check`."""
+
     # A cell magic, unlike a call, also gets to see a syntax error, so no slip can stop Run All.
     def check(line: str, cell: str) -> Feedback:
-        """Run this cell and mark it against the named exercise."""
-        return exercise(line.strip()).mark(cell, shell.user_ns)
+        """Run this cell and mark it against the named exercise, as in `%%check 01 help-desk`."""
+        return exercise(line.strip().strip("\"'")).mark(cell, shell.user_ns)
 
     shell.register_magic_function(check, "cell")
 
 
-def _is_number(value: Any) -> bool:
-    return isinstance(value, numbers.Real)
-
-
-def _call(function: Any, case: list[Any]) -> Any:
-    """Learners may write for lists or, as the lessons do, for arrays. Either is accepted."""
-    try:
-        return function(*copy.deepcopy(case))
-    except (TypeError, AttributeError):
-        with suppress(Exception):
-            return function(*(np.array(value) if isinstance(value, list) else value for value in case))
-        raise
-
-
-def _describe(error: BaseException) -> str:
-    frames = traceback.extract_tb(error.__traceback__)
-    line = next((frame.lineno for frame in reversed(frames) if frame.filename == _LEARNER), None)
-    words = str(error)
-    if isinstance(error, SyntaxError):
-        line, words = error.lineno, error.msg
-    elif isinstance(error, NameError):
-        words += ". Check its spelling and that it was given a value; if it is meant as text, add quotes"
-    elif "for ^" in words:
-        words += ". Python writes powers with **, not ^"
-    # The learner's line 1 is the cell's line 2, under %%check.
-    place = f" at line {line + 1}" if line else ""
-    return f"{place} with {type(error).__name__}: {words}. No harm done: fix it and run the cell again."
+def _missed_form(value: Any, wanted: Any) -> str:
+    if isinstance(wanted, list):
+        fits = isinstance(value, list) and len(value) == len(wanted)
+        return "" if fits else f"The answer should be a list of length {len(wanted)}."
+    if isinstance(wanted, str) and len(wanted) == 1:
+        return 'Answer with one of the letters, in quotes, like "A".'
+    if isinstance(wanted, str):
+        return "" if isinstance(value, str) else "The answer should be text, in quotes."
+    kind = "a list or array" if isinstance(value, list) else f"of type {type(value).__name__}"
+    return "" if is_number(value) else f"The answer should be one plain number, but this is {kind}."
 
 
 def _show(value: Any) -> str:

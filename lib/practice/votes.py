@@ -10,6 +10,8 @@ from lib.practice import bank
 
 @dataclass
 class Option:
+    """One choice, and what is said on opening it."""
+
     letter: str
     text: str
     why: str
@@ -18,6 +20,8 @@ class Option:
 
 @dataclass(repr=False)
 class Vote:
+    """A question whose options open to show whether they are right."""
+
     question: str
     options: list[Option]
 
@@ -29,7 +33,10 @@ class Vote:
 
 
 def vote(name: str) -> Vote:
-    """Ask a lesson's question. Choosing an option shows whether it is right, and why."""
+    """Ask a question, such as `vote("01 eyes-shut")`. Choosing an option shows whether it is right, and why.
+
+    `vote("week3 rare")` asks a question of your own: `[vote.rare]` in `week3.toml`, beside the notebook.
+    """
     entry = bank.entry("vote", name)
     # An order that says nothing of the answer, yet is the same on every screen in the room.
     mixed = sorted(
