@@ -15,6 +15,7 @@ from lib.labels import (
     in_order,
     listing,
     to_label,
+    truth_values,
 )
 
 # Whole numbers up to here are exact as floats, which the metrics are computed in.
@@ -23,9 +24,19 @@ _CHUNK = 100_000
 
 
 class Confusion:
-    """Counts of cases, with actual classes in rows and predictions in columns."""
+    """Counts of cases, with actual classes in rows and predictions in columns.
 
-    def __init__(self, counts: ArrayLike, labels: Iterable[Any] | None = None) -> None:
+        Confusion([[50, 3], [7, 40]], labels=["cat", "dog"])  # 3 cats were taken for dogs
+        Confusion.from_labels(y_test, y_predicted)
+
+    `.counts` is the square array and `.labels` names its classes in order (0, 1, ... if you give none).
+    `.source` is a list of sentences on how a file or a paste was read; it plays no part in `==`.
+    """
+
+    def __init__(
+        self, counts: ArrayLike, labels: Iterable[Any] | None = None, source: Iterable[str] = ()
+    ) -> None:
+        self.source = list(source)
         _refuse_misaligned_frame(counts)
         self.counts = _checked_counts(counts)
         size = len(self.counts)
@@ -38,7 +49,10 @@ class Confusion:
 
     @classmethod
     def from_labels(cls, actual: Any, predicted: Any) -> Self:
-        """Count two equally long lists, arrays or Series of labels, paired by position."""
+        """Count two equally long lists, arrays or Series of labels, paired by position.
+
+        Confusion.from_labels(["cat", "cat", "dog"], ["cat", "dog", "dog"])
+        """
         actual, predicted = _column(actual, "actual labels"), _column(predicted, "predictions")
         if len(actual) != len(predicted):
             raise ValueError(
@@ -49,13 +63,15 @@ class Confusion:
             raise ValueError("The input is empty: there are no rows. Give at least one case.")
         rows, row_labels = _encode(actual, "actual label")
         columns, column_labels = _encode(predicted, "prediction")
-        check_columns(row_labels, column_labels)
+        same = truth_values({*row_labels, *column_labels})
+        truths, guesses = ([same[label] for label in side] for side in (row_labels, column_labels))
+        check_columns(dict.fromkeys(truths), dict.fromkeys(guesses))
         shape = len(row_labels), len(column_labels)
         table = np.bincount(rows * shape[1] + columns, minlength=shape[0] * shape[1]).reshape(shape)
-        labels = in_order({*row_labels, *column_labels})
+        labels = in_order({*truths, *guesses})
         place = {label: index for index, label in enumerate(labels)}
         counts = np.zeros((len(labels), len(labels)), dtype=np.int64)
-        counts[np.ix_([place[row] for row in row_labels], [place[col] for col in column_labels])] = table
+        np.add.at(counts, np.ix_([place[row] for row in truths], [place[col] for col in guesses]), table)
         return cls(counts, labels)
 
     def __eq__(self, other: object) -> bool:
@@ -67,13 +83,15 @@ class Confusion:
         return f"Confusion(\n{np.array2string(self.counts, separator=', ')},\nlabels={self.labels})"
 
 
-def from_pairs(pairs: Mapping[tuple[Label, Label], int], labels: list[Label]) -> Confusion:
+def from_pairs(
+    pairs: Mapping[tuple[Label, Label], int], labels: list[Label], source: Iterable[str] = ()
+) -> Confusion:
     """Build a matrix from a count for each (actual, predicted) pair."""
     place = {label: index for index, label in enumerate(labels)}
     counts = np.zeros((len(labels), len(labels)))
     for (actual, predicted), count in pairs.items():
         counts[place[actual], place[predicted]] = count
-    return Confusion(counts, labels)
+    return Confusion(counts, labels, source)
 
 
 def _refuse_misaligned_frame(counts: Any) -> None:

@@ -41,6 +41,23 @@ def to_label(value: Any) -> Label:
     return "" if text in _SPREADSHEET_ERRORS else text
 
 
+def truth_values(labels: Collection[Label]) -> dict[Label, Label]:
+    """The class of each label. Beside 0 or 1, the words TRUE and FALSE in any case are those numbers."""
+    words = {"false": 0, "true": 1} if 0 in labels or 1 in labels else {}
+    return {label: words.get(label.lower(), label) if isinstance(label, str) else label for label in labels}
+
+
+def is_score(label: Label) -> bool:
+    return bool(_SCORE.fullmatch(str(label)))
+
+
+def look_like_scores(own: Collection[Label], other: Collection[Label], allowed: int = 0) -> list[Label]:
+    """A column's fractions, unless they are classes: half stars turn up in the other column too."""
+    fractions = [label for label in own if is_score(label)]
+    strays = sum(label not in other for label in fractions)
+    return fractions if strays > max(len(fractions) / 2, allowed) else []
+
+
 def in_order(labels: Iterable[Label]) -> list[Label]:
     return sorted(labels, key=lambda label: (isinstance(label, str), label))
 
@@ -64,10 +81,8 @@ def check_columns(actual: Collection[Label], predicted: Collection[Label]) -> No
     for name, own, other in [("predictions", predicted, actual), ("actual labels", actual, predicted)]:
         if vectors := [label for label in own if _VECTOR.fullmatch(str(label))]:
             raise ValueError(f"The {name}, such as {listing(vectors[:1])}, {ONE_HOT_CURE}")
-        fractions = [label for label in own if _SCORE.fullmatch(str(label))]
-        # Half-star ratings are classes: they turn up in both columns, bar a few never predicted.
-        allowed = max(len(fractions) / 2, 0 if own is predicted else 5)
-        if sum(label not in other for label in fractions) > allowed:
+        # A few actual classes may never be predicted.
+        if fractions := look_like_scores(own, other, 0 if own is predicted else 5):
             raise ValueError(
                 f"The {name} look like scores ({listing(fractions[:3])}), not classes. Choose the column "
                 "of classes, or apply a threshold first: (scores >= 0.5).astype(int)."
@@ -89,5 +104,5 @@ def check_row_count(rows: int) -> None:
     if rows > MAX_ROWS:
         raise ValueError(
             f"There are more than {MAX_ROWS:,} rows, which is the limit. "
-            "Count them into a matrix first and use Confusion(counts), or take a random sample."
+            "Count them into a confusion matrix first, or take a random sample."
         )

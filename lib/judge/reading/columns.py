@@ -1,85 +1,149 @@
-"""Find a table's header row, and in it the actual and the predicted column."""
+"""Find a file's table, the table's header row, and in that the columns to be read."""
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass
 
+from lib.judge.reading.errors import InputError
 from lib.judge.reading.names import ACTUAL, PREDICTED, probably_actual, role, squeezed, without_role
-from lib.labels import listing, to_label
+from lib.judge.reading.tables import TOP_ROWS, Row, Table
+from lib.labels import is_score, listing, to_label, truth_values
 
-Row = Sequence[Any]
-
-
-class WhichColumns(ValueError):
-    """The table was readable, but someone has to choose among its `columns`."""
-
-    def __init__(self, cause: str, columns: list[str]) -> None:
-        super().__init__(
-            f"{cause} The columns are {listing(columns, 40)}. Choose two of them, as in "
-            'actual="...", predicted="...". If these are not names, add a header row.'
-        )
-        self.cause, self.columns = cause, columns
+Wanted = Mapping[str, str | None]
 
 
 def cell_texts(row: Row) -> list[str]:
     return [str(to_label(cell)) for cell in row]
 
 
-def _choose(names: list[str], actual: str | None, predicted: str | None) -> tuple[int, int] | None:
-    """The positions of the two columns, or None if there is any doubt."""
-    truths = _named(names, actual) if actual is not None else _with_role(names, ACTUAL)
-    guesses = _named(names, predicted) if predicted is not None else _with_role(names, PREDICTED)
-    if actual is None:
-        truths = truths or [index for index, name in enumerate(names) if probably_actual(name)]
-    if actual is None and predicted is None and not guesses:
-        # A pair such as actual_species and predicted_species.
-        parts = [without_role(name) for name in names]
-        guesses = [
-            at for at, (stem, side) in enumerate(parts) if side == PREDICTED and (stem, ACTUAL) in parts
-        ]
-        truths = [parts.index((parts[at][0], ACTUAL)) for at in guesses]
-    if len(truths) == len(guesses) == 1 and truths != guesses:
-        return truths[0], guesses[0]
-    return None
+@dataclass
+class Layout:
+    """A table, its header's line number and names, and the position of each column that is in no doubt."""
+
+    table: Table
+    header: int
+    names: list[str]
+    chosen: dict[str, int]
+    problem: ValueError | None = None
+
+    def sample(self) -> list[Row]:
+        """The first few rows of cases."""
+        rows = (row for number, row in self.table.top if number > self.header)
+        return [row for row in rows if any(cell not in (None, "") for cell in row)]
 
 
-def find_header(
-    top: Sequence[Row], actual: str | None, predicted: str | None
-) -> tuple[int, tuple[int, int]] | None:
-    """The first of the top rows that names both columns, and their positions in it."""
-    for at, row in enumerate(top):
-        if chosen := _choose(cell_texts(row), actual, predicted):
-            return at, chosen
-    return None
+def find_layout(tables: list[Table], wanted: Wanted, header: int | None = None) -> Layout:
+    """The layout with every `wanted` column (None: by its usual name), or the likeliest, with a problem."""
+    if header is not None and header not in range(1, TOP_ROWS + 1):
+        raise InputError(f"The header cannot be row {header!r}.", f"Set {{header}} from 1 to {TOP_ROWS}.")
+    fitting = []
+    for table in tables:
+        layouts = (
+            _layout(table, number, row, wanted) for number, row in table.top if header in (None, number)
+        )
+        if found := next((layout for layout in layouts if not layout.problem), None):
+            if not table.sheet:
+                return found
+            fitting.append(found)
+    if len(fitting) > 1:
+        sheets = listing(layout.table.sheet for layout in fitting)
+        fitting[0].problem = InputError(f"Several sheets hold predictions: {sheets}.", "Choose with {sheet}.")
+    return fitting[0] if fitting else _likeliest(tables, wanted, header)
 
 
-def which_columns(top: Sequence[Row], actual: str | None, predicted: str | None) -> ValueError:
-    """Why `find_header` found nothing."""
-    filled = [names for row in top if (names := [name for name in cell_texts(row) if name])]
+def _likeliest(tables: list[Table], wanted: Wanted, header: int | None) -> Layout:
+    table = max(tables, key=lambda table: len(table.top)) if tables[0].sheet else tables[0]
+    filled = [(at, row, width) for at, row in table.top if (width := sum(map(bool, cell_texts(row))))]
     if not filled:
-        return ValueError("The file is empty: it has no rows. Save it again with a header and the labels.")
-    widths = Counter(len(names) for names in filled if len(names) > 1)
+        raise ValueError("The file is empty: it has no rows. Save it again with a header and the labels.")
+    widths = Counter(width for _, _, width in filled if width > 1)
     if not widths:
-        return ValueError(
-            f"The file has one column only ({listing(filled[0])}). It needs an actual and a predicted "
+        raise ValueError(
+            f"The file has one column only ({listing(filled[0][1])}). It needs an actual and a predicted "
             "column, separated by commas, semicolons or tabs."
         )
     # Titles are narrower than the table; so, by one cell, is a header over an unnamed index.
-    usual = widths.most_common(1)[0][0]
-    columns = next(names for names in filled if len(names) >= max(2, usual - 1))
-    for name in (actual, predicted):
-        if name is not None and (found := len(_named(columns, name))) != 1:
+    least = max(2, widths.most_common(1)[0][0] - 1)
+    number, row = next((at, row) for at, row, width in filled if width >= least)
+    layout = _layout(table, header or number, dict(table.top).get(header, []) if header else row, wanted)
+    above = {without_role(name)[0] for name in layout.names[1:]}
+    beside = {without_role(cell_texts(row)[0])[0] for row in layout.sample()}
+    if len(above) > 1 and above == beside and len(above) == len(layout.sample()):
+        layout.problem = ValueError(
+            "This is a confusion matrix, not one row for each case. Paste it into lesson 09's matrix form, "
+            "or give its text to read_matrix."
+        )
+    elif isinstance(problem := layout.problem, InputError):
+        place = f"{table.unit} {layout.header}" + (f' of the sheet "{table.sheet}"' if table.sheet else "")
+        layout.problem = InputError(
+            f"{problem.cause} The columns in {place} are {listing(filter(None, layout.names), 40)}.",
+            f"{problem.cure} If those are not the names, add a header row or point to it with {{header}}"
+            + (" and {sheet}." if table.sheet and len(tables) > 1 else "."),
+        )
+    return layout
+
+
+def _layout(table: Table, number: int, row: Row, wanted: Wanted) -> Layout:
+    layout = Layout(table, number, cell_texts(row), {})
+    layout.names = names = _lined_up(layout.names, layout.sample())
+    usual = _by_usual_names(layout) if None in wanted.values() else {}
+    for setting, name in wanted.items():
+        if name is None:
+            found = [at for at in usual[setting] if names[at] not in wanted.values()]
+        else:
+            found = [at for at, own in enumerate(names) if own == str(name)]
+            found = found or [at for at, own in enumerate(names) if own and squeezed(own) == squeezed(name)]
+        if len(found) == 1:
+            layout.chosen[setting] = found[0]
+        elif name is not None:
             cause = f'{"More than one" if found else "No"} column is called "{name}".'
-            return WhichColumns(cause, columns)
-    if actual is not None and predicted is not None:
-        return WhichColumns("The same column was given for both actual and predicted.", columns)
-    return WhichColumns("Cannot tell which columns hold the actual and the predicted labels.", columns)
+            layout.problem = InputError(cause, f"Change {{{setting}}}.")
+    if missing := [f"{{{setting}}}" for setting in wanted if setting not in layout.chosen]:
+        cause = "Cannot tell which columns hold the actual and the predicted labels."
+        layout.problem = layout.problem or InputError(cause, f"Choose with {' and '.join(missing)}.")
+    elif len(set(layout.chosen.values())) < len(wanted):
+        settings = " or ".join(f"{{{setting}}}" for setting in wanted)
+        layout.problem = InputError("The same column was chosen twice.", f"Change {settings}.")
+    return layout
 
 
-def _with_role(names: list[str], side: str) -> list[int]:
-    return [index for index, name in enumerate(names) if role(name) == side and not probably_actual(name)]
+def _lined_up(names: list[str], rows: list[Row]) -> list[str]:
+    """NumPy writes a "#" before the header; R leaves out the name of its column of row names."""
+    widths = {len(row) for row in rows}
+    if names[:1] == ["#"] and widths == {len(names) - 1}:
+        return names[1:]
+    if widths == {len(names) + 1} and all(row[-1] for row in rows):
+        return ["", *names] if len({row[0] for row in rows}) == len(rows) > 1 else names
+    return names
 
 
-def _named(names: list[str], wanted: str) -> list[int]:
-    exact = [index for index, name in enumerate(names) if name == str(wanted)]
-    return exact or [i for i, name in enumerate(names) if name and squeezed(name) == squeezed(wanted)]
+def _by_usual_names(layout: Layout) -> dict[str, list[int]]:
+    """The columns that could be the actual labels, and those that could be the predictions."""
+    names = layout.names
+    vague = [at for at, name in enumerate(names) if probably_actual(name)]
+    roles = [None if probably_actual(name) else role(name) for name in names]
+    if PREDICTED not in roles:
+        # A pair such as actual_species and predicted_species.
+        parts = [without_role(name) for name in names]
+        known = set(parts)
+        paired = [side if {(stem, ACTUAL), (stem, PREDICTED)} <= known else None for stem, side in parts]
+        roles = paired if any(paired) else roles
+    clear, guesses = ([at for at, own in enumerate(roles) if own == side] for side in (ACTUAL, PREDICTED))
+    truths = clear or vague
+    if len(truths) == 1 and guesses and (len(guesses) > 1 or not clear):
+        rows = layout.sample()
+        held = [{to_label(row[at]) for row in rows if at < len(row)} - {""} for at in range(len(names))]
+        held = [{truth_values({label, 0})[label] for label in labels} for labels in held]
+        truth = held[truths[0]]
+        if len(guesses) > 1:
+            # Weka calls its confidence "prediction", beside "predicted".
+            words = all(isinstance(label, str) for label in truth)
+            guesses = [at for at in guesses if not _are_scores(held[at], words)]
+        # A column called "class" may be a feature: it is in doubt if another fits the predictions better.
+        if not clear and len(guesses) == 1 and (said := held[guesses[0]]) != truth and len(said) > 1:
+            truths += [at for at, labels in enumerate(held) if labels == said and at != guesses[0]]
+    return {ACTUAL: truths, PREDICTED: guesses}
+
+
+def _are_scores(labels: set[int | str], beside_words: bool) -> bool:
+    return any(map(is_score, labels)) or (beside_words and all(isinstance(label, int) for label in labels))

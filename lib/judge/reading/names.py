@@ -20,6 +20,14 @@ _PATTERNS = {name: re.compile(f"{_FILLER}({core}){_FILLER}") for name, core in _
 # when nothing else could.
 _PROBABLY_ACTUAL = re.compile("y|labels?|class|targets?|expected|obs|ref|라벨|레이블|클래스|타깃|타겟")
 _TOTAL = re.compile(r"^(all|support|[∑Σ]|[합총소]?계|총?합|전체)$|\b(totals?|sum)\b", re.IGNORECASE)
+_SUMMARY = re.compile(
+    "acc(uracy)?|correct|errors?|mean|average|avg|count|n|overall|subtotal|precision|recall|f1(score)?|kappa"
+    "|정확도|평균"
+)
+_COUNT = re.compile("n|0|size|(num|n)?(cases|rows)|counts?1?|freq(uency)?|(sample)?weights?|개수|건수|빈도")
+_IDENTIFIER = re.compile(
+    r"(^|[\W_])(id|idx|index|no|row|inst|unnamed)($|[\W_])|^#$|번호|(?-i:[a-z]I[Dd]$)", re.I
+)
 
 
 def squeezed(name: object) -> str:
@@ -37,6 +45,18 @@ def probably_actual(name: object) -> bool:
 
 def is_total(name: object) -> bool:
     return bool(_TOTAL.search(str(name)))
+
+
+def is_summary(name: object) -> bool:
+    return (is_total(name) and len(str(name)) < 25) or bool(_SUMMARY.fullmatch(squeezed(name)))
+
+
+def is_count(name: object) -> bool:
+    return bool(_COUNT.fullmatch(squeezed(name)))
+
+
+def is_identifier(name: str, position: int) -> bool:
+    return bool(_IDENTIFIER.search(name)) or (position == 0 and not is_count(name))
 
 
 def roles_in(text: str) -> list[str]:

@@ -1,128 +1,263 @@
-"""Count the actual and predicted labels in a file."""
+"""Read a file of predictions, so that every row is a case or is reported as set aside."""
 
-import os
+import math
+from array import array
 from collections import Counter
-from pathlib import Path
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import dropwhile
+from operator import itemgetter
 from typing import Any
 
-from lib.confusion import Confusion, from_pairs
-from lib.judge.reading.columns import Row, cell_texts, find_header, which_columns
-from lib.judge.reading.names import PREDICTED, is_total, role, squeezed
-from lib.judge.reading.tables import Table, check_file_size, open_table
-from lib.labels import MAX_CLASSES, Label, check_columns, check_row_count, in_order, to_label
+import numpy as np
+from numpy.typing import NDArray
 
-_SUMMARY_ROWS = {"accuracy", "correct", "mean", "average", "count", "n", "정확도", "평균"}
-_COUNT_COLUMNS = {"n", "0", "cases", "count", "counts", "freq", "frequency", "개수", "건수", "빈도"}
+from lib.confusion import Confusion, from_pairs
+from lib.judge.reading import suspects
+from lib.judge.reading.columns import Wanted, cell_texts, find_layout
+from lib.judge.reading.errors import InputError
+from lib.judge.reading.tables import File, Row, Source, load, long_cells, tables_in
+from lib.labels import (
+    MAX_CLASSES,
+    Label,
+    check_columns,
+    check_row_count,
+    in_order,
+    listing,
+    look_like_scores,
+    to_label,
+    truth_values,
+)
+from lib.wording import counted
+
+Progress = Callable[[int], object]
+
+_PROGRESS_EVERY = 100_000
+_HOLDS = {
+    "actual": "actual label",
+    "predicted": "prediction",
+    "scores": "score",
+    "against": "second model's answer",
+    "groups": "group",
+}
+
+
+@dataclass
+class Columns:
+    """A file's columns, one entry a case. `model` and `against` hold scores if `has_scores`, else labels."""
+
+    actual: NDArray[Any]
+    model: NDArray[Any]
+    has_scores: bool
+    against: NDArray[Any] | None
+    groups: NDArray[Any] | None
+    source: list[str]
 
 
 def read_predictions(
-    path: str | os.PathLike[str],
+    path: Source,
     actual: str | None = None,
     predicted: str | None = None,
     encoding: str | None = None,
+    sheet: str | None = None,
+    header: int | None = None,
 ) -> Confusion:
-    """Read a CSV, TSV or xlsx file. `actual` and `predicted` name its columns, if they are unusual."""
-    return PredictionFile(load(path), actual, predicted, encoding).count()
+    """Count a CSV, TSV or xlsx file that has one row for each case.
+
+        report(read_predictions("results.csv"))
+
+    Columns with usual names, such as y_true and y_pred, are found for you; name others with `actual` and
+    `predicted`. You will rarely need the `encoding` (such as "cp1252"), the `sheet` of a workbook, or
+    `header`, the number of the row that holds the names, counting from 1.
+    The result's `.source` says how the file was read, and which rows were set aside.
+    """
+    cases = _Cases(load(path), {"actual": actual, "predicted": predicted}, encoding, sheet, header, None)
+    return from_pairs(cases.tally, in_order({label for pair in cases.tally for label in pair}), cases.source)
 
 
-def load(path: str | os.PathLike[str]) -> bytes:
-    if not isinstance(path, str | os.PathLike):
-        raise ValueError("Give the path of a file. For columns in memory, use Confusion.from_labels.")
-    file = Path(os.path.expanduser(path))
-    try:
-        if not file.is_file():
-            raise ValueError(f'There is no file at "{file.absolute()}". Check the path.')
-        check_file_size(file.stat().st_size)
-        return file.read_bytes()
-    except OSError as error:
-        raise ValueError(f'Cannot open "{path}": {error.strerror}. Is it open elsewhere?') from error
+def read_columns(
+    file: Source,
+    *,
+    actual: str | None = None,
+    predicted: str | None = None,
+    scores: str | None = None,
+    against: str | None = None,
+    groups: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    header: int | None = None,
+    progress: Progress | None = None,
+) -> Columns:
+    """Read a file as `read_predictions` does, but keep its rows.
+
+    The model is the column `predicted` (labels) or `scores`. `against` names a second model of the same
+    kind, and `groups` a column that ties rows together. `progress` is told now and then how many rows have
+    been read. A refusal that one of these settings would cure is an `InputError`, which can be reworded.
+    """
+    wanted = wanted_columns(actual, predicted, scores, against, groups)
+    cases = _Cases(load(file), wanted, encoding, sheet, header, progress)
+    found = {setting: cases.column(setting) for setting in wanted}
+    model = found["predicted" if scores is None else "scores"]
+    return Columns(
+        found["actual"], model, scores is not None, found.get("against"), found.get("groups"), cases.source
+    )
 
 
-class PredictionFile:
-    """A table whose two columns have been found, and whose rows are yet to be read."""
+def wanted_columns(
+    actual: str | None, predicted: str | None, scores: str | None, against: str | None, groups: str | None
+) -> Wanted:
+    if predicted is not None and scores is not None:
+        raise InputError("A model is judged on its labels or its scores.", "Give {predicted} or {scores}.")
+    model = {"predicted": predicted} if scores is None else {"scores": scores}
+    extras = {"against": against, "groups": groups}
+    return {"actual": actual, **model, **{key: name for key, name in extras.items() if name is not None}}
 
+
+class _Cases:
+    """One pass over a file. Each distinct set of labels is examined once, and after that only numbered."""
+
+    @long_cells()
     def __init__(
         self,
-        data: bytes,
-        actual: str | None = None,
-        predicted: str | None = None,
-        encoding: str | None = None,
+        file: File,
+        wanted: Wanted,
+        encoding: str | None,
+        sheet: str | None,
+        header: int | None,
+        progress: Progress | None,
     ) -> None:
-        self._table = open_table(data, actual, predicted, encoding)
-        found = find_header(self._table.top_rows, actual, predicted)
-        if found is None:
-            raise which_columns(self._table.top_rows, actual, predicted)
-        self._header, self._chosen = found
-        self.names = cell_texts(self._table.top_rows[self._header])
-        self.actual, self.predicted = (self.names[index] for index in self._chosen)
-
-    def count(self) -> Confusion:
-        pairs = _count_pairs(self._table, self._header, self.names, self._chosen)
-        if not pairs:
+        tables = tables_in(file, encoding, sheet)
+        self.layout = layout = find_layout(tables, wanted, header)
+        if layout.problem:
+            raise layout.problem
+        plain = {"groups", "scores", "against"} if "scores" in wanted else {"groups"}
+        self.labelled = [setting for setting in wanted if setting not in plain]
+        self.values: dict[str, Any] = {s: [] if s == "groups" else array("d") for s in wanted if s in plain}
+        self.aside: dict[str, list[int]] = {}
+        self.firsts: list[suspects.Case] = []
+        last = self._read(progress)
+        if not self.firsts:
             raise ValueError("The file has a header but no rows. Add one row for each case.")
-        check_row_count(pairs.total())
-        truths, guesses = (dict.fromkeys(side) for side in zip(*pairs, strict=True))
-        _refuse_summaries(self.names, self._chosen, pairs)
-        check_columns(truths, guesses)
-        return from_pairs(pairs, in_order({*truths, *guesses}))
+        same = truth_values({label for case in self.firsts for label in case.labels})
+        self.firsts = [case._replace(labels=tuple(same[own] for own in case.labels)) for case in self.firsts]
+        self.tally = Counter[Any]()
+        counts = np.zeros(len(self.firsts), dtype=np.int64)
+        np.add.at(counts, self.codes, 1)
+        for case, count in zip(self.firsts, counts.tolist(), strict=True):
+            self.tally[case.labels] += count
+        doubts = suspects.examine(file, layout, self.firsts, last, self.tally)
+        self._check_labels()
+        self.source = [*self._account(file, [table.sheet for table in tables]), *doubts]
+
+    def _read(self, progress: Progress | None) -> suspects.Case:
+        """Number every case in `codes`, and give the last one."""
+        chosen, width = self.layout.chosen, len(self.layout.names)
+        pick = itemgetter(*(chosen[setting] for setting in self.labelled))
+        others = [(setting, chosen[setting], values) for setting, values in self.values.items()]
+        known: dict[Any, int] = {}
+        classes: set[Label] = set()
+        codes, due = array("i"), _PROGRESS_EVERY
+        last: tuple[int, Row] = (0, [])
+        for numbered in dropwhile(lambda row: row[0] <= self.layout.header, self.layout.table.rows()):
+            number, row = numbered
+            if len(row) != width or (code := known.get(pick(row))) is None:
+                if not self._is_case(number, row):
+                    continue
+                row = [*row, *[""] * (width - len(row))]
+                code = known.setdefault(pick(row), len(known))
+                if code == len(self.firsts):
+                    labels = tuple(self._label(setting, number, row) for setting in self.labelled)
+                    self.firsts.append(suspects.Case(number, row, labels, number - last[0] > 1))
+                    classes.update(labels)
+                    if len(classes) > MAX_CLASSES:
+                        self._check_labels()
+            codes.append(code)
+            last = numbered
+            for setting, at, values in others:
+                values.append(
+                    self._label(setting, number, row) if setting == "groups" else self._score(at, last)
+                )
+            if number >= due:
+                due += _PROGRESS_EVERY
+                check_row_count(len(codes))
+                if progress:
+                    progress(len(codes))
+        check_row_count(len(codes))
+        self.codes = np.frombuffer(codes, dtype=np.intc)
+        return suspects.Case(*last, self.firsts[codes[-1]].labels if codes else (), False)
+
+    def _is_case(self, number: int, row: Row) -> bool:
+        names, cells = self.layout.names, cell_texts(row)
+        if reason := suspects.not_a_case(cells, names):
+            self.aside.setdefault(reason, []).append(number)
+        # In a sheet a stray cell shifts nothing; in text it means that a separator split a cell in two.
+        elif not self.layout.table.sheet and any(cells[len(names) :]):
+            raise ValueError(
+                f"Line {number} has {len(row)} cells, but the header has {len(names)}. "
+                "Name every column, and put quotes round any label that contains the separator."
+            )
+        return not reason
+
+    def _label(self, setting: str, number: int, row: Row) -> Label:
+        at, unit = self.layout.chosen[setting], self.layout.table.unit
+        if (label := to_label(row[at])) == "":
+            raise ValueError(
+                f'{unit.title()} {number} has no {_HOLDS[setting]}: the "{self.layout.names[at]}" cell is '
+                f"empty or an error. Fill it in with a plain value, or delete the {unit}."
+            )
+        return label
+
+    def _score(self, at: int, numbered: tuple[int, Row]) -> float:
+        number, row = numbered
+        cell = row[at] if at < len(row) else ""
+        text = str(cell).replace(",", ".").strip()
+        try:
+            score = float(text[:-1]) / 100 if text.endswith("%") else float(text)
+        except ValueError:
+            score = math.nan
+        if not math.isfinite(score):
+            unit = self.layout.table.unit
+            raise ValueError(
+                f'{unit.title()} {number} has no score: its "{self.layout.names[at]}" cell holds '
+                f"{listing([cell or ''])}. Give one finite number for each case, or delete the {unit}."
+            )
+        return score
+
+    def _check_labels(self) -> None:
+        truths, *models = (dict.fromkeys(side) for side in zip(*(c.labels for c in self.firsts), strict=True))
+        for setting, guesses in zip(self.labelled[1:], models, strict=True):
+            if scores := look_like_scores(guesses, truths):
+                name = self.layout.names[self.layout.chosen[setting]]
+                raise InputError(
+                    f'The column "{name}" looks like scores ({listing(scores[:3])}), not classes.',
+                    "Judge scores with {scores}, or apply a threshold first.",
+                )
+        for guesses in models or [truths]:
+            check_columns(truths, guesses)
+
+    def _account(self, file: File, sheets: list[str]) -> list[str]:
+        table, header, names = self.layout.table, self.layout.header, self.layout.names
+        sheet = f'the sheet "{table.sheet}" of ' if table.sheet else ""
+        columns = ", ".join(f'"{names[at]}" as the {_HOLDS[key]}' for key, at in self.layout.chosen.items())
+        said = [f"Read {counted(len(self.codes), 'row')} of {sheet}{file.name}, with {columns}."]
+        if others := [name for name in sheets if name != table.sheet]:
+            said.append(f"Sheets not read: {listing(others)}.")
+        if table.encoding.lower().replace("-", "") not in ("utf8", "utf8sig", "ascii"):
+            said.append(
+                f"The text was read as {table.encoding.upper()}: check that the class names look right."
+            )
+        above = [number for number, row in table.top if number < header and any(cell_texts(row))]
+        for reason, numbers in {"above the header": above, **self.aside}.items():
+            if numbers:
+                some = ", ".join(map(str, numbers[:5])) + (", ..." if len(numbers) > 5 else "")
+                said.append(f"Set aside {counted(len(numbers), table.unit)} {reason} ({table.unit} {some}).")
+        return said
+
+    def column(self, setting: str) -> NDArray[Any]:
+        if setting not in self.values:
+            return _array([case.labels[self.labelled.index(setting)] for case in self.firsts])[self.codes]
+        return _array(self.values[setting]) if setting == "groups" else np.frombuffer(self.values[setting])
 
 
-def _count_pairs(
-    table: Table, header: int, names: list[str], chosen: tuple[int, int]
-) -> Counter[tuple[Label, Label]]:
-    first, second = chosen
-    width = len(names)
-    # Keyed by the cells as written, so that only a pair's first appearance needs a close look.
-    tallies: dict[tuple[Any, Any], list[int]] = {}
-    tally_of: dict[tuple[Label, Label], list[int]] = {}
-    labels: set[Label] = set()
-    for number, row in table.below(header):
-        if len(row) == width and (tally := tallies.get((row[first], row[second]))):
-            tally[0] += 1
-        elif pair := _pair(row, names, chosen, table.unit, number):
-            tally = tallies[row[first], row[second]] = tally_of.setdefault(pair, [0])
-            tally[0] += 1
-            labels.update(pair)
-            if len(labels) > MAX_CLASSES:
-                break
-    return Counter({pair: tally[0] for pair, tally in tally_of.items()})
-
-
-def _pair(
-    row: Row, names: list[str], chosen: tuple[int, int], unit: str, number: int
-) -> tuple[Label, Label] | None:
-    """A row's two labels, or None for a row that holds no case."""
-    actual, predicted = (to_label(row[index]) if index < len(row) else "" for index in chosen)
-    if actual == "" or predicted == "":
-        if not any(cell_texts(row)):
-            return None
-        missing, index = ("actual label", chosen[0]) if actual == "" else ("prediction", chosen[1])
-        raise ValueError(
-            f'{unit.title()} {number} has no {missing}: the "{names[index]}" cell is empty or an error. '
-            f"Fill it in with a plain value, or delete the {unit}."
-        )
-    # In a sheet a stray cell shifts nothing; in text it means that a separator split a cell in two.
-    if unit == "line" and any(cell_texts(row[len(names) :])):
-        raise ValueError(
-            f"Line {number} has {len(row)} cells, but the header has {len(names)}. "
-            "Name every column, and put quotes round any label that contains the separator."
-        )
-    # Files joined end to end repeat their header.
-    if (role(actual), role(predicted)) == (role(names[chosen[0]]), PREDICTED):
-        return None
-    return actual, predicted
-
-
-def _refuse_summaries(names: list[str], chosen: tuple[int, int], pairs: Counter[tuple[Label, Label]]) -> None:
-    """Totals and ready-made counts would otherwise pass for single cases."""
-    actual, predicted = last = next(reversed(pairs))
-    alone = pairs[last] == 1 and not any(actual in pair for pair in pairs if pair != last)
-    summary = is_total(actual) or squeezed(actual) in _SUMMARY_ROWS
-    if alone and summary and str(predicted)[0].isdigit():
-        raise ValueError(f'The row "{actual}, {predicted}" looks like a total, not a case. Delete it.')
-    counts = [name for at, name in enumerate(names) if at not in chosen and squeezed(name) in _COUNT_COLUMNS]
-    if counts and max(pairs.values()) == 1:
-        raise ValueError(
-            f'The column "{counts[0]}" suggests that each row stands for many cases. '
-            "Paste the counts as a matrix instead, or delete that column if each row is one case."
-        )
+def _array(labels: list[Label]) -> NDArray[Any]:
+    return np.array(labels, dtype=object if any(isinstance(label, str) for label in labels) else None)

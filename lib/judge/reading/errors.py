@@ -1,0 +1,28 @@
+"""Refusals whose cure is a setting, worded for wherever the reader is used."""
+
+from collections.abc import Callable
+from string import Formatter
+
+_IN_PYTHON = {"scores": "report_scores(actual, scores)", "rows": 'rows="predicted" or rows="actual"'}
+
+
+class InputError(ValueError):
+    """Input that can be read once a setting is given, or changed.
+
+    `cause` is a plain sentence. `cure` names each setting in braces, as in "Choose it with {sheet}.",
+    and `settings` lists them. They are the arguments of `read_columns` and `read_matrix`. `str(error)`
+    spells them for Python; a shell command prints `error.worded(lambda name: f"--{name}")`.
+    Every other ValueError from a reader names a cure that holds anywhere.
+    """
+
+    def __init__(self, cause: str, cure: str) -> None:
+        super().__init__(cause, cure)
+        self.cause, self.cure = cause, cure
+        self.settings = [name for _, name, _, _ in Formatter().parse(cure) if name]
+
+    def worded(self, spell: Callable[[str], str]) -> str:
+        """The message, with each setting as `spell` names it."""
+        return f"{self.cause} {self.cure.format_map({name: spell(name) for name in self.settings})}"
+
+    def __str__(self) -> str:
+        return self.worded(lambda name: _IN_PYTHON.get(name, f"{name}=..."))
