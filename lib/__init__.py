@@ -7,18 +7,24 @@ from lib.confusion import Confusion
 from lib.judge.reading.matrix import read_matrix
 from lib.judge.reading.predictions import read_predictions
 from lib.judge.report import report
-from lib.practice.votes import vote
+from lib.judge.scored import report_scores
 
 if TYPE_CHECKING:
     from lib import explore
+    from lib.judge.compare import compare
+    from lib.practice.votes import vote
 
-__all__ = ["Confusion", "explore", "read_matrix", "read_predictions", "report", "vote"]
+__all__ = ["Confusion", "compare", "explore", "read_matrix", "read_predictions", "report", "report_scores", "vote"]
+
+_HOMES = {"compare": "lib.judge.compare", "vote": "lib.practice.votes"}
 
 
 def __getattr__(name: str) -> Any:
-    # Loaded on demand, so that the arithmetic needs neither matplotlib nor ipywidgets.
+    # Loaded on demand, so that the shell command starts fast, with neither matplotlib nor ipywidgets.
     if name == "explore":
         return import_module("lib.explore")
+    if name in _HOMES:
+        return getattr(import_module(_HOMES[name]), name)
     raise AttributeError(f"module 'lib' has no attribute {name!r}")
 
 

@@ -1,4 +1,6 @@
-"""Could a score be luck? An exact test of accuracy, and a shuffle test of balanced accuracy."""
+"""Could a score be luck? Exact tests against constant answers, and a shuffle test of balanced accuracy."""
+
+import math
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,10 +21,47 @@ def binomial_p(correct: int, rows: int, baseline: float) -> float:
 
 
 def interval(correct: int, rows: int) -> tuple[float, float]:
-    """The exact (Clopper-Pearson) 95% interval for accuracy."""
+    """The exact (Clopper-Pearson) 95% interval for accuracy, recall or any other share."""
     low = special.betaincinv(correct, rows - correct + 1, LEVEL / 2) if correct else 0
     high = special.betaincinv(correct + 1, rows - correct, 1 - LEVEL / 2) if correct < rows else 1
     return float(low), float(high)
+
+
+def sign_p(counts: Ints) -> float:
+    """Is the model right more often than every constant answer? The largest p of a sign test against each.
+
+    Only the rows that one of the two gets right and the other gets wrong are evidence.
+    """
+    correct = counts.diagonal()
+    wins, losses = correct.sum() - correct, counts.sum(axis=1) - correct
+    return max(binomial_p(won, won + lost, 0.5) for won, lost in zip(wins, losses, strict=True))
+
+
+def cost_p(counts: Ints, miss: float, alarm: float = 1) -> float:
+    """Is the model cheaper than both constant answers? `sign_p` with prices, for [[TP, FN], [FP, TN]].
+
+    It differs from "always no" on the rows it flags, and from "always yes" on the rest.
+    """
+    (tp, fn), (fp, tn) = counts
+    return max(
+        binomial_p(tp, tp + fp, alarm / (miss + alarm)), binomial_p(tn, tn + fn, miss / (miss + alarm))
+    )
+
+
+def shown_range(counts: Ints) -> tuple[float, float]:
+    """The prices of a miss, in false alarms, between which `cost_p` is below the level. It may be empty."""
+    (tp, fn), (fp, tn) = counts
+    return 1 / _least_odds(tp, fp) if tp else math.inf, _least_odds(tn, fn) if tn else 0.0
+
+
+def _least_odds(wins: int, losses: int) -> float:
+    # Each side is found in its own right, as 1 - x would lose a rare event's digits.
+    return float(special.betaincinv(wins, losses + 1, LEVEL) / special.betainccinv(losses + 1, wins, LEVEL))
+
+
+def rank_z(roc_auc: float, positives: int, negatives: int) -> float:
+    """How many standard errors a ROC AUC lies above a guesser's (Mann-Whitney). Ties make it understate."""
+    return (roc_auc - 0.5) / math.sqrt((positives + negatives + 1) / (12 * positives * negatives))
 
 
 def shuffle_p(counts: Ints, seed: int = 0) -> float:

@@ -1,121 +1,161 @@
-"""The report, as a dictionary, as text and as HTML."""
+"""The report on one model's labels."""
 
-import os
-import textwrap
-import unicodedata
-from collections.abc import Sequence
-from functools import cached_property
-from pathlib import Path
 from typing import Any
 
-from lib import pages
+from lib import baselines, significance
 from lib.confusion import Confusion
-from lib.judge import summary, verdict
-from lib.wording import decimal, percent
+from lib.judge import cautions, phrases, summary
+from lib.judge.document import Document, Section
+from lib.judge.phrases import quoted
+from lib.judge.stakes import settle
+from lib.judge.verdict import Findings, verdict
+from lib.wording import p_value, rate, score
 
-# Beyond these sizes a matrix is past reading, so its largest mistakes stand in for it.
-MATRIX_IN_TEXT = 20
-MATRIX_IN_HTML = 100
+# Beyond these sizes a matrix is hard to read, and then past reading: its largest mistakes stand in for it.
+MANY_CLASSES = 20
+LARGEST_MATRIX = 100
 
 
-def report(confusion: Confusion) -> "Report":
-    """Judge a model against its blind baselines."""
+def report(
+    confusion: Confusion, positive: Any = None, miss: float | None = None, alarm: float = 1
+) -> "Report":
+    """Judge a model's labels against the baseline: the best of the answers that ignore the data.
+
+    With two classes, `positive` is the class sought (1 for 0/1 labels, otherwise the rarer), and `miss` and
+    `alarm` are what one missed positive and one false alarm cost. Given `miss`, the verdict rests on cost.
+
+    >>> result = report(Confusion([[9600, 300], [10, 90]], ["well", "sick"]), miss=50)
+    >>> result.to_dict()["beats_baseline"]
+    True
+
+    The result shows itself in a notebook, and has `.verdict`, `.to_dict()` and `.save("report.html")`.
+    """
     if not isinstance(confusion, Confusion):
         raise ValueError("report takes a Confusion: use Confusion(counts) or Confusion.from_labels(...).")
     if not confusion.counts.any():
         raise ValueError("Every count is zero, so there are no rows to judge. Give at least one case.")
-    return Report(confusion)
+    return Report(confusion, positive, miss, alarm)
 
 
-class Report:
-    def __init__(self, confusion: Confusion) -> None:
+class Report(Document):
+    """What `report` gives."""
+
+    def __init__(
+        self, confusion: Confusion, positive: Any = None, miss: float | None = None, alarm: float = 1
+    ) -> None:
+        classes = summary.class_rows(confusion)
+        cases = {row.label: row.actual for row in classes}
+        if len(confusion.labels) == 2:
+            cases = dict.fromkeys(confusion.labels, 0) | cases
+        stakes = settle(cases, positive, miss, alarm)
         self._confusion = confusion
-        self._figures = summary.summary(confusion)
-        self._classes = summary.class_rows(confusion)
+        self._figures = summary.summary(confusion, stakes)
+        self._found = Findings(self._figures, classes, stakes)
+        self.positive = stakes.positive if stakes else None
+        self.source = confusion.source
+        self.notes = cautions.notes(classes)
 
     @property
     def verdict(self) -> str:
-        return verdict.verdict(self._figures, self._classes)
+        """A few sentences that stand alone in an email."""
+        return " ".join([*cautions.warnings(self._confusion), verdict(self._found)])
 
-    def to_dict(self) -> dict[str, Any]:
-        return dict(self._figures)
+    def _sections(self) -> list[Section]:
+        return [self._headline(), *self._matrix(), self._tests(), self._metrics(), self._classes()]
 
-    def to_html(self) -> str:
-        """A whole page that needs no other file."""
-        return pages.render("page.html", title="Classifier report", body="report.html", **self._parts)
+    def _headline(self) -> Section:
+        found, figures, stakes = self._found, self._figures, self._found.stakes
+        table = [["", "Model", "Best blind"]]
+        if stakes and stakes.miss:
+            costs = phrases.amounts(100 * figures["cost"], 100 * figures["baseline_cost"])
+            table.append(["Cost per 100 cases (lower is better)", *costs])
+        if stakes and len(found.present) == 2:
+            sought = found.pair[0]
+            table += [
+                [
+                    f"Precision of {quoted(sought.label)}",
+                    score(sought.precision),
+                    score(sought.blind_precision),
+                ],
+                [f"F1 of {quoted(sought.label)}", score(sought.f1), score(sought.blind_f1)],
+            ]
+        rows = {row.name: row for row in summary.metric_rows(self._confusion)}
+        for name in ["Balanced accuracy", *([] if stakes else ["Macro F1"]), "Accuracy"]:
+            table.append([name, score(rows[name].score), score(rows[name].blind)])
+        words = ['"Best blind" is the best that anyone can expect on that line without looking at the data.']
+        return Section("The main figures", table, words)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        file = Path(path)
-        if file.suffix.lower() not in (".html", ".htm"):
-            raise ValueError(f'The report is a web page: give it a name ending in .html, not "{file.name}".')
-        file.write_text(self.to_html(), encoding="utf-8")
+    def _tests(self) -> Section:
+        figures, stakes = self._figures, self._found.stakes
+        priced = bool(stakes and stakes.miss)
 
-    def _repr_html_(self) -> str:
-        return pages.render("report.html", **self._parts)
+        def answer(passed: str, ahead: bool, p: str) -> str:
+            return f"{'Yes' if figures[passed] else 'Not shown' if ahead else 'No'} ({p_value(figures[p])})."
 
-    def __repr__(self) -> str:
-        parts = self._parts
-        prose = [parts["verdict"], *(f"{q} {answer}. {why}" for q, answer, why in parts["questions"])]
-        blocks = [textwrap.fill(text, 90) for text in prose + [f"Note: {note}" for note in parts["notes"]]]
-        blocks += [_aligned(parts["metrics"]), parts["random_rate"], _aligned(parts["classes"])]
-        if len(self._confusion.labels) <= MATRIX_IN_TEXT:
-            blocks.append(_aligned(parts["matrix"]))
-        elif len(parts["mix_ups"]) > 1:
-            blocks.append("Commonest mistakes\n" + _aligned(parts["mix_ups"]))
-        return "\n\n".join(blocks)
-
-    @cached_property
-    def _parts(self) -> dict[str, Any]:
-        """Everything to show. Each table is a list of rows of text, the header first."""
-        confusion = self._confusion
-        names = [str(label) for label in confusion.labels]
-        metrics = [
-            [row.name, decimal(row.score), decimal(row.blind), row.guesser]
-            for row in summary.metric_rows(confusion)
+        words = [
+            f"Does it beat the baseline? {answer('beats_baseline', self._found.ahead, 'p_value_baseline')} "
+            f"The verdict rests on this exact one-sided test, which compares the model's "
+            f"{'cost' if priced else 'accuracy'} with that of every constant answer on the same rows.",
+            f"Has it learned anything? {answer('beats_blind', True, 'p_value_blind')} "
+            "This test shuffles the predictions and compares balanced accuracy.",
+            f"The 95% interval for accuracy is {rate(figures['ci_low'])} to {rate(figures['ci_high'])}. "
+            f"R's caret tests accuracy against {rate(figures['zero_r'])} as if that were known exactly, "
+            f"which gives {p_value(figures['p_value'])}; the verdict does not use that test.",
+            f'A lead counts as more than luck when p is below {significance.LEVEL}, and "plausibly" gives an '
+            "exact 95% interval. All of this holds for independent rows that played no part in building or "
+            "choosing the model.",
         ]
-        if len(self._classes) == 2:
-            metrics[2:2] = [
-                [f'F1 of "{row.label}"', decimal(row.f1), decimal(row.blind_f1), f'always "{row.label}"']
-                for row in self._classes
-            ]
-        classes = [
-            [str(row.label), f"{row.actual:,}", f"{row.predicted:,}"]
-            + [
-                decimal(value)
-                for value in (row.recall, row.precision, row.blind_precision, row.f1, row.blind_f1)
-            ]
-            for row in self._classes
+        return Section("Could it be luck?", paragraphs=words, folded=True)
+
+    def _metrics(self) -> Section:
+        rows = [
+            [row.name, score(row.score), score(row.blind), row.guesser]
+            for row in summary.metric_rows(self._confusion)
         ]
-        matrix = []
-        if len(names) <= MATRIX_IN_HTML:
-            matrix = [["actual \\ predicted", *names]] + [
-                [name, *(f"{count:,}" for count in row)]
-                for name, row in zip(names, confusion.counts, strict=True)
+        if len(self._found.classes) == 2:
+            rows[2:2] = [
+                [f"F1 of {quoted(row.label)}", score(row.f1), score(row.blind_f1), "always that class"]
+                for row in self._found.classes
             ]
-        mix_ups = [[str(a), str(b), f"{count:,}"] for a, b, count in summary.mix_ups(confusion)]
-        return {
-            "verdict": self.verdict,
-            "questions": verdict.questions(self._figures),
-            "notes": verdict.notes(self._figures, self._classes),
-            "metrics": [["Metric", "Model", "Best blind", "Reached by"], *metrics],
-            "random_rate": f"The random-rate guesser's accuracy is {percent(self._figures['random_rate'])}.",
-            "classes": [
-                ["Class", "Actual", "Predicted", "Recall", "Precision", "Blind precision", "F1", "Blind F1"],
-                *classes,
-            ],
-            "matrix": matrix,
-            "mix_ups": [["Actual", "Predicted", "Cases"], *mix_ups],
-            "large": len(names) > MATRIX_IN_TEXT,
-        }
+        words = [
+            "ZeroR always names the commonest class. Random rate names each class as often as it occurs; "
+            f"its accuracy is {rate(baselines.random_rate(self._confusion.counts))}."
+        ]
+        table = [["Metric", "Model", "Best blind", "Reached by"], *rows]
+        return Section("Every metric beside its baseline", table, words, folded=True)
 
+    def _classes(self) -> Section:
+        rows = [
+            [
+                str(row.label),
+                f"{row.actual:,} ({row.predicted:,})",
+                score(row.recall),
+                f"{score(row.precision)} ({score(row.blind_precision)})",
+                f"{score(row.f1)} ({score(row.blind_f1)})",
+            ]
+            for row in self._found.classes
+        ]
+        header = ["Class", "Cases (predicted)", "Recall", "Precision (blind)", "F1 (blind)"]
+        return Section("Class by class", [header, *rows], folded=True)
 
-def _aligned(table: Sequence[Sequence[str]]) -> str:
-    def width(text: str) -> int:
-        return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
-
-    widths = [max(map(width, column)) for column in zip(*table, strict=True)]
-    lines = []
-    for row in table:
-        gaps = [" " * (most - width(cell)) for cell, most in zip(row, widths, strict=True)]
-        lines.append("  ".join([row[0] + gaps[0], *(g + c for g, c in zip(gaps[1:], row[1:], strict=True))]))
-    return "\n".join(lines)
+    def _matrix(self) -> list[Section]:
+        confusion, size = self._confusion, len(self._confusion.labels)
+        sections = []
+        if size > MANY_CLASSES and (mix_ups := summary.mix_ups(confusion)):
+            rows = [[str(actual), str(predicted), f"{count:,}"] for actual, predicted, count in mix_ups]
+            words = ["There are too many classes to show the whole confusion matrix."] * (
+                size > LARGEST_MATRIX
+            )
+            sections.append(
+                Section("Commonest mistakes", [["Actual", "Predicted", "Cases"], *rows], words, names=2)
+            )
+        if size <= LARGEST_MATRIX:
+            names = [str(label) for label in confusion.labels]
+            grid, cells = [["actual \\ predicted", *names]], [["Actual", "Predicted", "Cases"]]
+            for name, counts in zip(names, confusion.counts.tolist(), strict=True):
+                grid.append([name, *(f"{count:,}" for count in counts)])
+                cells += [[name, as_, f"{n:,}"] for as_, n in zip(names, counts, strict=True) if n]
+            sections.append(
+                Section("Confusion matrix", cells, grid=grid, names=2, folded=size > MANY_CLASSES)
+            )
+        return sections

@@ -1,12 +1,13 @@
-"""The numbers in a report: each metric, its best blind score, and the two tests."""
+"""The numbers in a report: each metric, its best blind score, and the tests."""
 
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from lib import baselines, metrics, significance
+from lib import baselines, metrics, scores, significance
 from lib.confusion import Confusion
+from lib.judge.stakes import Stakes
 from lib.labels import Label
 
 METRICS: dict[str, tuple[str, metrics.Metric]] = {
@@ -35,6 +36,7 @@ class ClassRow:
     label: Label
     actual: int
     predicted: int
+    correct: int
     recall: float
     precision: float
     blind_precision: float
@@ -42,13 +44,18 @@ class ClassRow:
     blind_f1: float
 
 
-def summary(confusion: Confusion) -> dict[str, Any]:
+def summary(confusion: Confusion, stakes: Stakes | None) -> dict[str, Any]:
+    """A report's dictionary. There are stakes when there are two classes."""
     counts = confusion.counts
     rows, correct = int(counts.sum()), int(counts.trace())
     zero_r = baselines.zero_r(counts)
     low, high = significance.interval(correct, rows)
     p_value = significance.binomial_p(correct, rows, zero_r)
     p_value_blind = significance.shuffle_p(counts)
+    if stakes and stakes.miss:
+        p_value_baseline = significance.cost_p(stakes.matrix(confusion), stakes.miss, stakes.alarm)
+    else:
+        p_value_baseline = significance.sign_p(counts)
     return {
         "n": rows,
         "zero_r": zero_r,
@@ -60,7 +67,20 @@ def summary(confusion: Confusion) -> dict[str, Any]:
         "beats_zero_r": p_value < significance.LEVEL,
         "p_value_blind": p_value_blind,
         "beats_blind": p_value_blind < significance.LEVEL,
+        "p_value_baseline": p_value_baseline,
+        "beats_baseline": p_value_baseline < significance.LEVEL,
+        **(_two_class_figures(stakes.matrix(confusion), stakes) if stakes else {}),
     }
+
+
+def _two_class_figures(matrix: significance.Ints, stakes: Stakes) -> dict[str, float]:
+    figures = {"recall": float(metrics.recalls(matrix)[0]), "precision": metrics.first_precision(matrix)}
+    figures["worth_from"], figures["worth_to"] = scores.worth_range(matrix)
+    figures["shown_from"], figures["shown_to"] = significance.shown_range(matrix)
+    if stakes.miss:
+        figures["cost"] = scores.cost(matrix, stakes.miss, stakes.alarm)
+        figures["baseline_cost"], _ = stakes.baseline(float(metrics.class_shares(matrix)[0]))
+    return figures
 
 
 def metric_rows(confusion: Confusion) -> list[MetricRow]:
@@ -74,13 +94,13 @@ def metric_rows(confusion: Confusion) -> list[MetricRow]:
 
 def class_rows(confusion: Confusion) -> list[ClassRow]:
     counts = confusion.counts
-    _, actual, predicted = metrics.margins(counts)
+    correct, actual, predicted = (totals.astype(int).tolist() for totals in metrics.margins(counts))
     shares = metrics.class_shares(counts)
     recall, precision, f1 = metrics.recalls(counts), metrics.precisions(counts), metrics.f1s(counts)
     blind_f1 = [baselines.f1(share) for share in shares]
     return [
         ClassRow(
-            label, int(actual[i]), int(predicted[i]), recall[i], precision[i], shares[i], f1[i], blind_f1[i]
+            label, actual[i], predicted[i], correct[i], recall[i], precision[i], shares[i], f1[i], blind_f1[i]
         )
         for i, label in enumerate(confusion.labels)
         if actual[i] or predicted[i]

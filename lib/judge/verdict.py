@@ -1,123 +1,184 @@
-"""A report's words: the verdict, the two questions behind it, and things to watch."""
+"""The verdict on one model: a few sentences that stand alone in an email."""
 
+import math
+from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from lib import significance
+from lib.judge import phrases
+from lib.judge.phrases import always, cases_of, quoted, sentence
+from lib.judge.stakes import Stakes
 from lib.judge.summary import ClassRow
-from lib.labels import listing, look_alikes
-from lib.wording import counted, p_value, percent
+from lib.labels import listing
+from lib.wording import counted
 
-FEW_CASES = 10
-FEW_ROWS = 100
+# Below this, the 95% interval for a class's recall can be nearly 40 points wide.
+FEW_CASES = 30
+# From a split of 80:20, accuracy says more about the commonest class than about the model.
+RARE_RATIO = 4
 
 
-def verdict(figures: dict[str, Any], classes: list[ClassRow]) -> str:
-    """Two or three sentences that stand alone in an email."""
-    accuracy, zero_r = _told_apart(figures["accuracy"], figures["zero_r"])
-    right = f"is right on {accuracy} of {counted(figures['n'], 'test row')}"
-    present = [row for row in classes if row.actual]
-    commonest = listing([max(classes, key=lambda row: row.actual).label])
-    if len(present) == 1:
-        return (
-            f"This test cannot show whether the model is any good, because every case in it is {commonest}. "
-            f"The model {right}, and always answering {commonest} would score 100%. "
-            "Test it again on rows from every class."
-        )
-    scores = f"It {right}, against a baseline of {zero_r} for always answering {commonest}"
-    named = [row.label for row in classes if row.predicted]
+@dataclass
+class Findings:
+    """All that a verdict is drawn from."""
+
+    figures: dict[str, Any]
+    classes: list[ClassRow]
+    stakes: Stakes | None
+    threshold: str = ""  # as it is to be printed, if the predictions came from scores
+
+    @property
+    def present(self) -> list[ClassRow]:
+        return [row for row in self.classes if row.actual]
+
+    @property
+    def rarest(self) -> ClassRow:
+        return min(self.present, key=lambda row: row.actual)
+
+    @property
+    def commonest(self) -> ClassRow:
+        return max(self.present, key=lambda row: row.actual)
+
+    @property
+    def pair(self) -> tuple[ClassRow, ClassRow]:
+        """The positive class and the other."""
+        first, second = self.classes
+        return (first, second) if self.stakes and first.label == self.stakes.positive else (second, first)
+
+    @property
+    def ahead(self) -> bool:
+        """Better than the baseline on these rows, by luck or not."""
+        if "cost" in self.figures:
+            return bool(self.figures["cost"] < self.figures["baseline_cost"] * (1 - 1e-12))
+        return sum(row.correct for row in self.classes) > self.commonest.actual
+
+    @property
+    def guessing(self) -> float:
+        """A guesser's balanced accuracy: one in K, less for answers spent on classes that never occur."""
+        return float(sum(row.predicted for row in self.present) / self.figures["n"] / len(self.present))
+
+    @property
+    def worse_than_guessing(self) -> bool:
+        at_best = [significance.interval(row.correct, row.actual)[1] for row in self.present]
+        return bool(np.mean(at_best) < self.guessing)
+
+    @property
+    def too_few(self) -> bool:
+        """Even a perfect model would not pass the test."""
+        if self.stakes and self.stakes.miss:
+            perfect = np.diag([row.actual for row in self.pair])
+            return significance.cost_p(perfect, self.stakes.miss, self.stakes.alarm) >= significance.LEVEL
+        return significance.sign_p(np.diag([row.actual for row in self.present])) >= significance.LEVEL
+
+
+def verdict(found: Findings) -> str:
+    if len(found.present) == 1:
+        return _one_class(found)
+    doubt = _doubt(found)
+    rare = found.rarest.actual * RARE_RATIO <= found.commonest.actual
+    first = "it" if doubt else "the model"
+    if rare and "cost" not in found.figures:
+        mistakes = "a miss and a false alarm cost" if found.stakes else "every mistake costs"
+        clauses = [*_detail(found, first), f"if {mistakes} the same, {_standing(found, 'it')}"]
+    else:
+        terms = f"{phrases.prices(found.stakes)}, " if found.stakes and found.stakes.miss else ""
+        clauses = [terms + _standing(found, first), *_detail(found, "it")]
+    return " ".join(sentence(clause) for clause in [doubt, *clauses, _few_cases(found)] if clause)
+
+
+def _one_class(found: Findings) -> str:
+    only = found.commonest
+    return (
+        f"This test cannot show whether the model is any good, because every case in it is {quoted(only.label)}. "
+        f"The model is right on {only.correct:,} of {counted(only.actual, 'case')}, and {always(only.label)} "
+        "would get them all. Test it again on cases from every class."
+    )
+
+
+def _doubt(found: Findings) -> str:
+    """What must be said first of a model that is not shown to have learned anything."""
+    at = f"at a threshold of {found.threshold}, " if found.threshold else ""
+    named = [row.label for row in found.classes if row.predicted]
     if len(named) == 1:
-        return f"The model answers {listing(named)} every time, so it tells no classes apart. {scores}."
+        return f"{at}the model answers {listing(named)} every time, so it tells no classes apart"
+    if found.figures["beats_blind"] or found.figures["beats_baseline"]:
+        return ""
+    if found.worse_than_guessing:
+        hint = ": check that its two answers are not swapped" if found.stakes and not at else ""
+        return f"{at}the model does worse than guessing{hint}"
+    return f"{at}this test gives no good evidence that the model is better than guessing"
 
-    # One in K, less for any predictions that were spent on classes that never occur.
-    shuffled = sum(row.predicted for row in present) / figures["n"] / len(present)
-    balanced, chance = _told_apart(figures["balanced_accuracy"], shuffled)
-    finds = f"finds {balanced} of each class on average, where blind guessing finds {chance}"
-    if ignored := [row.label for row in present if not row.predicted]:
-        finds += f", and it never predicts {listing(ignored, 3)}"
-    learned, above = figures["beats_blind"], figures["accuracy"] > figures["zero_r"]
-    if figures["beats_zero_r"] and learned:
-        return f"The model beats the baseline by more than luck would explain. {scores}. It {finds}."
-    if figures["beats_zero_r"]:
+
+def _standing(found: Findings, subject: str) -> str:
+    figures = found.figures
+    if found.stakes and found.stakes.miss:
+        own, blind = phrases.amounts(100 * figures["cost"], 100 * figures["baseline_cost"])
+        _, answer = found.stakes.baseline(found.pair[0].actual / figures["n"])
+        evidence = f"its mistakes cost {own} per 100 cases, against {blind} for {always(answer)}"
+    else:
+        own, blind = phrases.percents(figures["accuracy"], figures["zero_r"])
+        evidence = (
+            f"it is right on {own} of {counted(figures['n'], 'case')}, "
+            f"against {blind} for {always(found.commonest.label)}"
+        )
+    if figures["beats_baseline"]:
+        return f"{subject} beats the baseline by more than luck would explain: {evidence}"
+    if not found.ahead:
+        return f"{subject} does not beat the baseline: {evidence}"
+    luck = "but on so few cases even a perfect score" if found.too_few else "a lead that"
+    return f"{subject} is not shown to beat the baseline: {evidence}, {luck} could be luck"
+
+
+def _detail(found: Findings, subject: str) -> list[str]:
+    return [_finds(found, subject), _worth(found.figures)] if found.stakes else [_by_class(found, subject)]
+
+
+def _finds(found: Findings, subject: str) -> str:
+    sought, other = found.pair
+    alarms = other.actual - other.correct
+    flagging = f"flagging scores of {found.threshold} or more, " if found.threshold else ""
+    return (
+        f"{flagging}{subject} finds {sought.correct:,} of {cases_of(sought.actual, sought.label)} "
+        f"({phrases.plausible(sought.correct, sought.actual)}) and raises {counted(alarms, 'false alarm')} "
+        f"in {counted(other.actual, 'other case')} ({phrases.plausible(alarms, other.actual)})"
+    )
+
+
+def _worth(figures: dict[str, Any]) -> str:
+    low, high, shown = (
+        figures["worth_from"],
+        figures["worth_to"],
+        (figures["shown_from"], figures["shown_to"]),
+    )
+    if low >= high:
+        return "whatever a miss costs, one fixed answer does at least as well on these cases"
+    when = "whatever a miss costs"
+    if low or high < math.inf:
+        when = f"when a miss costs {phrases.price_range(low, high)} times as much as a false alarm"
+    if shown[0] < shown[1]:
         return (
-            "The evidence on this model is mixed: its accuracy is above the baseline, but counting every "
-            f"class equally does not rule out guessing. {scores}. "
-            f"It {finds}, so test it on more rows of the rare classes."
+            f"on these cases it is worth using {when}; allowing for luck, {phrases.price_range(*shown)} times"
         )
-    if _worse_than_guessing(figures, classes):
-        return f"On this test the model does worse than guessing. {scores}. It {finds}."
-    if _too_few_rows(figures):
-        which = "rows" if figures["n"] < FEW_ROWS else "rows of the rarer classes"
-        but = "It does tell the classes apart better than chance, but" if learned else "Collect more rows:"
-        return (
-            f"There are too few {which} to tell whether the model beats the baseline. {scores}. "
-            f"{but} even a perfect accuracy on this test could be luck."
-        )
-    scores += ", a lead that could be luck" if above else ""
-    if learned:
-        standing = "is not shown to beat" if above else "does not beat"
-        return (
-            f"The model has learned something, but its accuracy {standing} the baseline. {scores}. "
-            f"It {finds}."
-        )
-    small = ", though so few rows could easily miss a real advantage" if figures["n"] < FEW_ROWS else ""
-    opening = f"This test gives no good evidence that the model is better than guessing{small}"
-    return f"{opening}. {scores}. It {finds}."
+    return f"on these cases it would have paid off {when}, but at no price by more than luck could explain"
 
 
-def questions(figures: dict[str, Any]) -> list[tuple[str, str, str]]:
-    """Each of the two questions, with its answer and the evidence."""
-    answer = {True: "Yes", False: "Not shown"}
-    interval = f"{percent(figures['ci_low'])} to {percent(figures['ci_high'])}"
-    return [
-        (
-            "Is accuracy above ZeroR?",
-            answer[figures["beats_zero_r"]] if figures["accuracy"] > figures["zero_r"] else "No",
-            f"One-sided exact binomial test, {p_value(figures['p_value'])}. "
-            f"95% interval for accuracy: {interval}.",
-        ),
-        (
-            "Has the model learned anything?",
-            answer[figures["beats_blind"]],
-            f"Shuffle test on balanced accuracy, {p_value(figures['p_value_blind'])}.",
-        ),
-    ]
+def _by_class(found: Findings, subject: str) -> str:
+    own, blind = phrases.percents(found.figures["balanced_accuracy"], found.guessing)
+    clause = f"{subject} finds {own} of each class on average, where guessing finds {blind}"
+    if ignored := [row.label for row in found.present if not row.predicted]:
+        return f"{clause}, and it never predicts {listing(ignored, 3)}"
+    worst = min(found.present, key=lambda row: row.recall)
+    if worst.recall < max(row.recall for row in found.present):
+        clause += f"; at its weakest, it finds {worst.correct:,} of {cases_of(worst.actual, worst.label)}"
+    return clause
 
 
-def notes(figures: dict[str, Any], classes: list[ClassRow]) -> list[str]:
-    found = [
-        f"The labels {listing(group)} differ only in case or a small detail, and count as separate classes. "
-        "If they are one class, spell them alike."
-        for group in look_alikes(row.label for row in classes)[:5]
-    ]
-    if labels := [row.label for row in classes if not row.predicted]:
-        found.append(
-            f"Never predicted: {listing(labels)}. Precision is undefined, and counts as 0 in averages."
-        )
-    if labels := [row.label for row in classes if not row.actual]:
-        found.append(
-            f"Predicted, but never the actual class: {listing(labels)}. Recall is undefined. "
-            "It counts as 0 in the model's macro averages. Balanced accuracy and the baselines leave it out."
-        )
-    if labels := [row.label for row in classes if 0 < row.actual < FEW_CASES]:
-        found.append(f"Fewer than {FEW_CASES} cases, so their own scores are rough: {listing(labels)}.")
-    if len(classes) == 2 and _worse_than_guessing(figures, classes):
-        found.append("The model is wrong far more often than a guesser. Are the two labels swapped?")
-    return found
-
-
-def _worse_than_guessing(figures: dict[str, Any], classes: list[ClassRow]) -> bool:
-    chance = sum(row.actual * row.predicted for row in classes) / figures["n"] ** 2
-    return bool(figures["ci_high"] < chance and not figures["beats_blind"])
-
-
-def _too_few_rows(figures: dict[str, Any]) -> bool:
-    """Even a perfect model would not pass, and this one is not plainly below the baseline."""
-    perfect = significance.binomial_p(figures["n"], figures["n"], figures["zero_r"])
-    return bool(perfect >= significance.LEVEL and figures["ci_high"] >= figures["zero_r"])
-
-
-def _told_apart(first: float, second: float) -> tuple[str, str]:
-    """Two percentages, with enough digits to differ from each other and from a perfect score."""
-    values = {round(value, 12) for value in (first, second, 1)}
-    places = next((n for n in range(1, 8) if len({percent(v, n) for v in values}) == len(values)), 8)
-    return percent(first, places), percent(second, places)
+def _few_cases(found: Findings) -> str:
+    rarest = found.rarest
+    if rarest.actual >= FEW_CASES:
+        return ""
+    return (
+        f"the test has only {cases_of(rarest.actual, rarest.label)}, too few for firm figures: collect more"
+    )

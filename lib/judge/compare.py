@@ -1,0 +1,167 @@
+"""Does model B beat model A on the same rows?"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lib import baselines, bootstrap, metrics
+from lib.bootstrap import Codes, Resampler
+from lib.confusion import Confusion
+from lib.judge import cautions, inputs
+from lib.judge.comparison import Comparison, Outcome
+from lib.judge.inputs import Coded
+from lib.judge.stakes import Stakes, settle
+from lib.labels import to_label, truth_values
+from lib.scores import Ranking
+
+
+class _Contest(NamedTuple):
+    """Two models on one metric."""
+
+    metric: str
+    a: float
+    b: float
+    blind: float
+    difference: bootstrap.Statistic
+    steps: metrics.Floats  # for each class, the most that one of its rows can move the difference
+    outcomes: Sequence[NDArray[Any]]  # for each model, how each row went
+
+
+def compare(
+    actual: Any,
+    a: Any,
+    b: Any,
+    positive: Any = None,
+    miss: float | None = None,
+    alarm: float = 1,
+    threshold: float | None = None,
+    groups: Any = None,
+) -> Comparison:
+    """Say whether model B beats model A on the same cases, with a 95% interval for the difference.
+
+    `a` and `b` are predicted labels, or scores that are higher for the `positive` class. Given `miss`, they
+    are compared on cost per row, where lower is better, with scores cut at `threshold` as in `report_scores`.
+    Otherwise scores are compared on average precision and labels on balanced accuracy: higher is better.
+
+    `groups` gives each row's patient, customer or the like. The rows of a group are resampled together.
+
+    The result shows itself in a notebook, and has `.verdict`, `.to_dict()` and `.save("report.html")`.
+    """
+    truth = inputs.coded(actual, "actual label")
+    rows = len(truth.codes)
+    scored = inputs.which_hold_scores([a, b], truth, threshold)
+    if len(truth.labels) == 1:
+        raise ValueError(
+            "The actual labels hold one class only, so no model can be better. Give cases of each."
+        )
+    if threshold is not None and not any(scored):
+        raise ValueError(
+            "A threshold cuts scores, but both models gave labels. Leave it out, or give scores."
+        )
+    stakes = (inputs.two_class_stakes if any(scored) else _label_stakes)(truth, positive, miss, alarm)
+    units = np.arange(rows) if groups is None else inputs.group_numbers(groups, rows)
+    resampler = Resampler(units)
+    by_rank = all(scored) and miss is None
+    columns, warnings, cut = [], [], None
+    for side, (name, values) in enumerate([("A", a), ("B", b)]):
+        if stakes and scored[side]:
+            column = inputs.checked_scores(values, rows, stakes, f"scores of model {name}")
+            sought = truth.equals(stakes.positive)
+            ranking = Ranking(sought, column)
+            doubts = cautions.reversed_scores(ranking, stakes)
+            if not by_rank:
+                cut = inputs.checked_threshold(threshold, column, stakes)
+                if threshold is None:
+                    doubts = doubts or cautions.uncalibrated_threshold(ranking, stakes)
+                column = (column >= cut) == sought
+        else:
+            column, doubts = _right_answers(truth, values, name, stakes)
+        columns.append(column)
+        warnings += [(side, doubt) for doubt in doubts]
+    if stakes and by_rank:
+        contest = _on_average_precision(resampler, truth, columns, stakes)
+    elif stakes and stakes.miss:
+        contest = _on_cost(resampler, truth, columns, stakes)
+    else:
+        contest = _on_balanced_accuracy(resampler, truth, columns)
+    evidence = _evidence(truth, None if groups is None else units, contest.outcomes)
+    cases, lumps = np.array(evidence).T
+    below, above = resampler.margins(contest.difference, (contest.steps * lumps).max(), cases.min())
+    difference = contest.b - contest.a
+    limit = max(stakes.miss, stakes.alarm) if stakes and stakes.miss else 1
+    rarest = truth.labels[cases.argmin()]
+    return Comparison(
+        Outcome(
+            *contest[:4],
+            interval=(max(difference + below, -limit), min(difference + above, limit)),
+            cases=truth.cases,
+            rarest=rarest,
+            independent=float(cases.min()),
+            groups=None if groups is None else int(units.max()) + 1,
+            stakes=stakes,
+            threshold=cut,
+            idle_threshold=by_rank and threshold is not None,
+            warnings=warnings,
+        )
+    )
+
+
+def _label_stakes(truth: Coded, positive: Any, miss: Any, alarm: Any) -> Stakes | None:
+    return settle(truth.cases, positive, miss, alarm)
+
+
+def _right_answers(
+    truth: Coded, values: Any, name: str, stakes: Stakes | None
+) -> tuple[NDArray[np.bool_], list[str]]:
+    """Which rows a column of labels gets right, and any warning about it."""
+    answers = inputs.coded(values, f"model {name} prediction")
+    inputs.check_length(len(truth.codes), answers.codes, f"predictions of model {name}")
+    confusion = Confusion.from_labels(
+        *(np.array(own.labels, dtype=object)[own.codes] for own in (truth, answers))
+    )
+    if stakes and stakes.miss:
+        settle(dict.fromkeys(confusion.labels, 1), None, stakes.miss, stakes.alarm)
+    same = truth_values({*truth.labels, *answers.labels})
+    place = {to_label(label): index for index, label in enumerate(confusion.labels)}
+    actual, predicted = (
+        np.array([place[same[label]] for label in own.labels])[own.codes] for own in (truth, answers)
+    )
+    return actual == predicted, cautions.warnings(confusion)
+
+
+def _on_average_precision(
+    resampler: Resampler, truth: Coded, scores: list[metrics.Floats], stakes: Stakes
+) -> _Contest:
+    sought = truth.equals(stakes.positive)
+    first, second = (resampler.average_precision(sought, own) for own in scores)
+    a, b = (Ranking(sought, own).average_precision() for own in scores)
+    blind, steps = baselines.precision(float(sought.mean())), 1 / np.bincount(truth.codes)
+    return _Contest("average_precision", a, b, blind, lambda w: second(w) - first(w), steps, scores)
+
+
+def _on_cost(resampler: Resampler, truth: Coded, right: list[NDArray[np.bool_]], stakes: Stakes) -> _Contest:
+    prices = np.array([stakes.miss if label == stakes.positive else stakes.alarm for label in truth.labels])
+    a, b = (prices[truth.codes] * ~own for own in right)
+    blind, _ = stakes.baseline(float(truth.equals(stakes.positive).mean()))
+    difference = resampler.mean(b - a, np.zeros_like(truth.codes))
+    return _Contest("cost", float(a.mean()), float(b.mean()), blind, difference, prices / len(a), right)
+
+
+def _on_balanced_accuracy(resampler: Resampler, truth: Coded, right: list[NDArray[np.bool_]]) -> _Contest:
+    cases = np.bincount(truth.codes)
+    a, b = (float((np.bincount(truth.codes, own) / cases).mean()) for own in right)
+    blind = baselines.best(metrics.balanced_accuracy, cases / cases.sum()).score
+    difference = resampler.mean(right[1].astype(float) - right[0], truth.codes)
+    return _Contest("balanced_accuracy", a, b, blind, difference, 1 / (len(cases) * cases), right)
+
+
+def _evidence(
+    truth: Coded, groups: Codes | None, outcomes: Sequence[NDArray[Any]]
+) -> list[bootstrap.Evidence]:
+    cases = np.bincount(truth.codes)
+    if groups is None:
+        return [bootstrap.Evidence(count, 1) for count in cases]
+    classes = np.split(np.argsort(truth.codes, kind="stable"), cases.cumsum()[:-1])
+    return [bootstrap.evidence(groups[rows], [own[rows] for own in outcomes]) for rows in classes]
