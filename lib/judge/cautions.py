@@ -9,7 +9,7 @@ from lib.judge.stakes import Stakes
 from lib.judge.summary import ClassRow
 from lib.labels import Label, in_order, listing, look_alikes, to_label
 from lib.scores import Ranking
-from lib.wording import rate
+from lib.wording import counted, rate
 
 _PADDING: set[Label] = {-100, -99, -999, -9999, "<pad>", "[pad]", "<mask>", "[mask]"}
 # Standard errors of ROC AUC that luck passes once in 100 times.
@@ -28,14 +28,14 @@ def warnings(confusion: Confusion) -> list[str]:
     )
     if _codes_differ(confusion, labels, actual, predicted):
         return [
-            f"Warning: the two columns seem to use different codes, {listing(in_order(actual), 5)} for the actual "
-            f"classes and {listing(in_order(predicted), 5)} for the predictions. If so, what follows is wrong: "
-            "recode one column to match the other."
+            "Warning: the two columns seem to use different codes: the actual classes are "
+            f"{listing(in_order(actual), 5)}, but the predictions are {listing(in_order(predicted), 5)}. "
+            "If so, what follows is wrong: recode one column to match the other."
         ]
     if padding := [label for label in in_order(actual | predicted) if _pads(label, actual, predicted)]:
         return [
-            f"Warning: the label {listing(padding[:1])} looks like padding, not a class. If it is, what follows "
-            "is wrong: drop those rows first."
+            f"Warning: the label {quoted(padding[0])} looks like padding, not a class. "
+            "If it is, what follows is wrong: drop those rows first."
         ]
     return []
 
@@ -95,9 +95,9 @@ def reversed_scores(ranking: Ranking, stakes: Stakes) -> list[str]:
     if _rank_z(ranking) > -_PLAIN_Z:
         return []
     return [
-        f"Warning: the scores look reversed, as cases of {quoted(stakes.positive)} tend to score lower than the "
-        f"rest. If they are scores for {quoted(stakes.negative)}, make that the positive class, or give the scores "
-        f"for {quoted(stakes.positive)}."
+        f"Warning: the scores look reversed, as cases of {quoted(stakes.positive)} tend to score lower than "
+        f"the rest. If they are scores for {quoted(stakes.negative)}, make that the positive class, or give "
+        f"the scores for {quoted(stakes.positive)}."
     ]
 
 
@@ -105,27 +105,31 @@ def uncalibrated_threshold(ranking: Ranking, stakes: Stakes) -> list[str]:
     if not (fault := miscalibration(ranking, stakes)):
         return []
     return [
-        f"Warning: the default threshold takes the scores as true chances, but they are not calibrated: {fault}. "
-        "Calibrate them, or choose a threshold on other cases."
+        "Warning: the default threshold takes the scores as true chances, but they are not calibrated: "
+        f"{fault}. Calibrate them, or choose a threshold on other cases."
     ]
 
 
 def miscalibration(ranking: Ranking, stakes: Stakes) -> str:
     """The plainest sign that the scores are not probabilities, if the gap is both large and beyond luck."""
     means, shares, rows = ranking.calibration(BINS)
-    gaps = rows * np.abs(means - shares)
-    if gaps.sum() < _PLAIN_GAP * min(ranking.positives, ranking.negatives):
-        return ""
-    everything = np.average(means, weights=rows), ranking.share, rows.sum()
-    for mean, share, count in [everything, *np.column_stack([means, shares, rows])[np.argsort(-gaps)]]:
-        hits = round(share * count)
-        tail = min(
-            significance.binomial_p(hits, count, mean), significance.binomial_p(count - hits, count, 1 - mean)
-        )
+    overall = [(np.average(means, weights=rows), ranking.share, rows.sum())]
+    for parts in [overall, list(zip(means, shares, rows, strict=True))]:
         # Two-sided at 1%, shared among all the looks.
-        if 2 * tail * (len(rows) + 1) < 0.01 and abs(mean - share) > _PLAIN_GAP * min(share, 1 - share):
+        sure = [part for part in parts if 2 * _tail(*part) * (len(rows) + 1) < 0.01]
+        gaps = [count * abs(mean - share) for mean, share, count in sure]
+        if sum(gaps) > _PLAIN_GAP * min(ranking.positives, ranking.negatives):
+            mean, share, count = sure[int(np.argmax(gaps))]
             return (
-                f"{count:,.0f} cases were given a {rate(mean)} chance of {quoted(stakes.positive)} on average, "
-                f"and it came true for {rate(share)}"
+                f"the average chance of {quoted(stakes.positive)} given to {counted(count, 'case')} was "
+                f"{rate(mean)}, but it came true for {rate(share)}"
             )
     return ""
+
+
+def _tail(chance: float, share: float, rows: int) -> float:
+    """How often luck would take the share this far from the chance, on that side."""
+    hits = round(share * rows)
+    return min(
+        significance.binomial_p(hits, rows, chance), significance.binomial_p(rows - hits, rows, 1 - chance)
+    )

@@ -13,6 +13,11 @@ from lib.wording import counted, decimal
 # With fewer independent cases of a class than this, no bootstrap can be trusted to name a winner.
 FEWEST_CASES = 10
 
+_MEANINGS = {
+    "average_precision": "average precision (the share of flags that are right, averaged over thresholds)",
+    "balanced_accuracy": "balanced accuracy (the share of each class that is found, on average)",
+}
+
 
 @dataclass
 class Outcome:
@@ -78,12 +83,15 @@ class Comparison(Document):
             if outcome.independent < outcome.cases[outcome.rarest]:
                 worth = counted(math.floor(outcome.independent + 1e-9), "independent case")
                 cases += f", which once grouped count as {worth}"
-            return f"the test has only {cases}: too few to say which model is better (it takes at least {FEWEST_CASES})"
+            return (
+                f"the test has only {cases}: too few to say which model is better, "
+                f"which takes at least {FEWEST_CASES}"
+            )
         if winner := self._figures["winner"]:
             return "{} beats {} by more than luck would explain".format(
                 *((a, b) if winner == "a" else (b, a))
             )
-        return f"this test does not show that either {a} or {b} is the better"
+        return f"this test does not show whether {a} or {b} is better"
 
     def _scores(self) -> str:
         outcome, stakes, (a, b) = self._outcome, self._outcome.stakes, self.names
@@ -95,17 +103,14 @@ class Comparison(Document):
             rows += (
                 f" ({outcome.cases[stakes.positive]:,} of them {quoted(stakes.positive)}, the class sought)"
             )
-        if outcome.threshold is not None:
-            rows += f", flagging scores of {outcome.threshold:.4g} or more"
+        if stakes and outcome.threshold is not None:
+            rows += f", flagging scores of {phrases.cut(outcome.threshold, stakes)} or more"
         if stakes and self._priced:
             return (
-                f"on {rows}, {phrases.prices(stakes)}, mistakes cost {first} per 100 cases with {a} "
-                f"and {second} with {b}; lower is better"
+                f"on {rows}, mistakes cost {first} per 100 cases with {a} and {second} with {b}, "
+                f"{phrases.prices(stakes)}; lower is better"
             )
-        meaning = {
-            "average_precision": "average precision (the share of flags that are right, averaged over thresholds)",
-            "balanced_accuracy": "balanced accuracy (the share of each class that is found, on average)",
-        }[outcome.metric]
+        meaning = _MEANINGS[outcome.metric]
         return f"on {rows}, {meaning} is {first} for {a} and {second} for {b}; higher is better"
 
     def _margin(self) -> str:
@@ -158,8 +163,8 @@ class Comparison(Document):
             table.append(["its 95% interval", f"{low} to {high}"])
         unit = "groups" if outcome.groups else "rows"
         words = [
-            f"The interval comes from a seeded bootstrap that resamples the same {unit} for both models. A winner "
-            f"is named when it leaves out 0. It holds for independent {unit} that played no part in building or "
-            "choosing either model. Finding no winner does not show that the two are equally good."
+            f"The interval comes from a seeded bootstrap that resamples the same {unit} for both models. "
+            f"A winner is named when it leaves out 0. It holds for independent {unit} that played no part in "
+            "building or choosing either model. No winner does not mean that the two are equally good."
         ]
         return [Section("The two models on the same cases", table, words)]

@@ -35,7 +35,7 @@ def coded(values: Any, name: str) -> Coded:
     codes, numbers = _encode(column, name)
     if len(numbers) > MAX_CLASSES:
         raise ValueError(
-            f"The {name}s have more than {MAX_CLASSES:,} different values ({listing(list(numbers)[:3])}, ...), "
+            f"The {name}s have more than {MAX_CLASSES:,} different values, such as {listing([*numbers][:3])}, "
             "so they are not classes. Check that the columns are given in the right order."
         )
     return Coded(codes, list(numbers))
@@ -74,9 +74,9 @@ def checked_scores(values: Any, rows: int, stakes: Stakes, name: str = "scores")
         raise ValueError(f"The {name} must be a list, array or Series, not one {type(values).__name__}.")
     if scores.size != len(scores):
         raise ValueError(
-            f"The {name} have shape {scores.shape}, not one number a case. From predict_proba, give the positive "
-            f"class's column: [:, 1] for the second of model.classes_, or [:, 0] for the first. "
-            f"Here the positive class is {listing([stakes.positive])}."
+            f"The {name} have shape {scores.shape}, not one number a case. From predict_proba, give the "
+            f"column of the positive class, {listing([stakes.positive])}: [:, 1] if it is the second of "
+            "model.classes_, or [:, 0] if it is the first."
         )
     check_length(rows, scores, name)
     scores = scores.ravel()
@@ -108,7 +108,7 @@ def checked_threshold(threshold: Any, scores: Floats, stakes: Stakes) -> float:
 
 
 def which_hold_scores(columns: list[Any], actual: Coded, threshold: Any) -> list[bool]:
-    """Scores are numbers that the classes do not account for. Beside them, any other floats are scores too."""
+    """Scores are numbers that the classes do not account for. Beside them, any floats are scores too."""
     plain, floats = [], []
     for values in columns:
         try:

@@ -25,6 +25,13 @@ def as_given(value: float) -> str:
     return f"{value:,.12g}"
 
 
+def cut(threshold: float, stakes: Stakes) -> str:
+    """A user's own threshold in full, or the default to three digits of its distance from 0 or 1."""
+    if threshold != stakes.threshold:
+        return as_given(threshold)
+    return as_given(round(threshold, 2 - math.floor(math.log10(min(threshold, 1 - threshold)))))
+
+
 def prices(stakes: Stakes) -> str:
     return f"with a miss costing {as_given(stakes.miss or 1)} and a false alarm {as_given(stakes.alarm)}"
 
@@ -36,7 +43,8 @@ def always(label: Label) -> str:
 def told_apart(written: Callable[[float, int], str], places: int, *values: float) -> list[str]:
     """Numbers with at least so many decimals, and enough for different ones to look different."""
     distinct = {float(f"{value:.12g}") for value in values}
-    places = next((n for n in range(places, 9) if len({written(v, n) for v in distinct}) == len(distinct)), 9)
+    while places < 20 and len({written(value, places) for value in distinct}) < len(distinct):
+        places += 1
     return [written(value, places) for value in values]
 
 
@@ -67,7 +75,7 @@ def plausible(count: int, total: int) -> str:
 
 def price_range(low: float, high: float) -> str:
     """Between 3.3 and 960. One end, but not both, may be open."""
-    ends = [amounts(end)[0] for end in (low, high) if 0 < end < math.inf]
+    ends = [amounts(end)[0].removesuffix(".0") for end in (low, high) if 0 < end < math.inf]
     if len(ends) == 1:
         return f"{'more' if low else 'less'} than {ends[0]}"
     return "between {} and {}".format(*(amounts(low, high) if ends[0] == ends[1] else ends))

@@ -58,7 +58,7 @@ class ScoresReport(Report):
             "average_precision": ranking.average_precision(),
             **({"brier": ranking.brier()} if probabilities else {}),
         }
-        self._found.threshold = phrases.as_given(threshold) if chosen else f"{threshold:.3g}"
+        self._found.threshold = phrases.cut(threshold, stakes)
 
     @property
     def verdict(self) -> str:
@@ -102,7 +102,7 @@ class ScoresReport(Report):
         miss, alarm = self._stakes.miss or 1, self._stakes.alarm
         cut = self._ranking.cheapest_cut(miss, alarm)
         (cost,) = phrases.amounts(100 * float(self._ranking.costs(cut, miss, alarm)))
-        choice = f"a threshold of {cut:.4g}" if cut < math.inf else "flagging nothing"
+        choice = f"a threshold near {cut:.3g}" if cut < math.inf else "flagging nothing"
         return (
             f"In hindsight, {phrases.prices(self._stakes)}, {choice} would have cost least: {cost} per 100 "
             "cases. That is optimistic, because it was picked on the very cases that it is scored on."

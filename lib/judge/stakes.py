@@ -79,6 +79,6 @@ def _price(mistake: str, name: str, value: Any) -> float:
     if not is_number(value) or not float(value) > 0:
         raise ValueError(
             f"The cost of a {mistake} must be a positive number, but {name} is {value!r}. "
-            "Give what one such mistake costs: if a miss is as bad as 10 false alarms, miss is 10 and alarm 1."
+            "If a miss is as bad as 10 false alarms, for example, miss is 10 and alarm is 1."
         )
     return float(value)

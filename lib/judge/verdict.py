@@ -42,6 +42,10 @@ class Findings:
         return max(self.present, key=lambda row: row.actual)
 
     @property
+    def constant(self) -> bool:
+        return sum(row.predicted > 0 for row in self.classes) == 1
+
+    @property
     def pair(self) -> tuple[ClassRow, ClassRow]:
         """The positive class and the other."""
         first, second = self.classes
@@ -91,18 +95,18 @@ def verdict(found: Findings) -> str:
 def _one_class(found: Findings) -> str:
     only = found.commonest
     return (
-        f"This test cannot show whether the model is any good, because every case in it is {quoted(only.label)}. "
-        f"The model is right on {only.correct:,} of {counted(only.actual, 'case')}, and {always(only.label)} "
-        "would get them all. Test it again on cases from every class."
+        "This test cannot show whether the model is any good, because every case in it is "
+        f"{quoted(only.label)}. The model is right on {only.correct:,} of {counted(only.actual, 'case')}, "
+        f"and {always(only.label)} would get them all. Test it again on cases from every class."
     )
 
 
 def _doubt(found: Findings) -> str:
     """What must be said first of a model that is not shown to have learned anything."""
     at = f"at a threshold of {found.threshold}, " if found.threshold else ""
-    named = [row.label for row in found.classes if row.predicted]
-    if len(named) == 1:
-        return f"{at}the model answers {listing(named)} every time, so it tells no classes apart"
+    if found.constant:
+        answer = max(found.classes, key=lambda row: row.predicted).label
+        return f"{at}the model answers {quoted(answer)} every time, so it tells no classes apart"
     if found.figures["beats_blind"] or found.figures["beats_baseline"]:
         return ""
     if found.worse_than_guessing:
@@ -138,30 +142,35 @@ def _detail(found: Findings, subject: str) -> list[str]:
 def _finds(found: Findings, subject: str) -> str:
     sought, other = found.pair
     alarms = other.actual - other.correct
+    finds = f"finds {sought.correct:,} of {cases_of(sought.actual, sought.label)}"
+    raises = f"raises {counted(alarms, 'false alarm')} in {counted(other.actual, 'other case')}"
+    if found.constant:
+        return f"{subject} {finds} and {raises}"
     flagging = f"flagging scores of {found.threshold} or more, " if found.threshold else ""
-    return (
-        f"{flagging}{subject} finds {sought.correct:,} of {cases_of(sought.actual, sought.label)} "
-        f"({phrases.plausible(sought.correct, sought.actual)}) and raises {counted(alarms, 'false alarm')} "
-        f"in {counted(other.actual, 'other case')} ({phrases.plausible(alarms, other.actual)})"
+    recall, alarm_rate = (
+        phrases.plausible(sought.correct, sought.actual),
+        phrases.plausible(alarms, other.actual),
     )
+    return f"{flagging}{subject} {finds} ({recall}) and {raises} ({alarm_rate})"
 
 
 def _worth(figures: dict[str, Any]) -> str:
-    low, high, shown = (
-        figures["worth_from"],
-        figures["worth_to"],
-        (figures["shown_from"], figures["shown_to"]),
-    )
-    if low >= high:
+    seen, shown = ((figures[f"{kind}_from"], figures[f"{kind}_to"]) for kind in ("worth", "shown"))
+    if seen[0] >= seen[1]:
         return "whatever a miss costs, one fixed answer does at least as well on these cases"
-    when = "whatever a miss costs"
-    if low or high < math.inf:
-        when = f"when a miss costs {phrases.price_range(low, high)} times as much as a false alarm"
-    if shown[0] < shown[1]:
-        return (
-            f"on these cases it is worth using {when}; allowing for luck, {phrases.price_range(*shown)} times"
-        )
-    return f"on these cases it would have paid off {when}, but at no price by more than luck could explain"
+    if shown[0] >= shown[1]:
+        return f"on these cases it would have paid off {_when(*seen)}, but that could be luck"
+    clause = f"on these cases it is worth using {_when(*seen)}"
+    if seen == (0, math.inf):
+        return f"{clause}; allowing for luck, {_when(*shown)}"
+    narrower = phrases.price_range(*shown)
+    return clause if narrower == phrases.price_range(*seen) else f"{clause} ({narrower}, allowing for luck)"
+
+
+def _when(low: float, high: float) -> str:
+    if (low, high) == (0, math.inf):
+        return "whatever a miss costs"
+    return f"when a miss costs {phrases.price_range(low, high)} times as much as a false alarm"
 
 
 def _by_class(found: Findings, subject: str) -> str:
@@ -180,5 +189,5 @@ def _few_cases(found: Findings) -> str:
     if rarest.actual >= FEW_CASES:
         return ""
     return (
-        f"the test has only {cases_of(rarest.actual, rarest.label)}, too few for firm figures: collect more"
+        f"the test has only {cases_of(rarest.actual, rarest.label)}, too few for firm figures on that class"
     )
