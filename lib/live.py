@@ -1,111 +1,130 @@
-"""The one mechanism behind every explorer.
-
-Whatever is on the sheet when an Explorer is made is sent to the browser once, as its backdrop. After
-that a control's move only calls `draw` and sends the marks it made, as SVG laid over the backdrop.
-"""
+"""The one place where a picture and its controls become ipywidgets."""
 
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any
 
 import ipywidgets as widgets
 
 from lib import pages
+from lib.drawing.controls import Control
 from lib.drawing.palette import INK
-from lib.drawing.sheet import FONTS, HEIGHT, WIDTH, Sheet
+from lib.drawing.picture import Frame, Picture
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+STILL_NOTE = "This is a still. To get its controls, run the lesson from the top, one cell at a time."
+
+Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 
 class Explorer:
-    """A picture under controls. `draw` gets their values by name, adds marks and returns a caption."""
+    """A picture under its controls. End a cell with it to show it.
 
-    def __init__(self, sheet: Sheet, draw: Callable[..., str], columns: int = 2, **controls: Any) -> None:
-        self.sheet, self.controls = sheet, controls
-        self._draw, self._columns = draw, columns
-        self.backdrop = sheet.take_marks()
-        self._drawn_for: dict[str, Any] | None = None
-        self._update()
-        for control in controls.values():
-            control.observe(self._update, "value")
+    `draw` takes the controls' values by name and gives a frame. Nothing is drawn until it is needed.
+    """
 
-    def _update(self, _change: object = None) -> None:
-        values = {name: control.value for name, control in self.controls.items()}
-        if values == self._drawn_for:
-            return
-        self._drawn_for = values
-        self.caption = self._draw(**values)
-        self.marks = self.sheet.take_marks()
-        if self.controls:
-            shapes = "".join(mark.svg() for mark in self.marks)
-            self.view.value = pages.render(
-                "frame.html", shapes=shapes, caption=self.caption, width=WIDTH, height=HEIGHT, fonts=FONTS
-            )
+    def __init__(self, draw: Callable[..., Frame], **controls: Control) -> None:
+        self.picture = Picture(draw, controls)
+
+    @cached_property
+    def controls(self) -> dict[str, Any]:
+        """The widgets by name. Setting one's `value` moves the picture."""
+        return {name: _widget(control) for name, control in self.picture.controls.items()}
+
+    @property
+    def frame(self) -> Frame:
+        return self.picture.draw(**{name: control.value for name, control in self.controls.items()})
+
+    @property
+    def caption(self) -> str:
+        return self.frame.caption
 
     @cached_property
     def view(self) -> widgets.HTML:
-        return widgets.HTML(layout={"grid_area": "1 / 1", "margin": "0", "min_width": "0"})
+        # The two classes stop Jupyter from reading a $ in a label as mathematics.
+        view = widgets.HTML(self.frame.html()).add_class("tex2jax_ignore").add_class("mathjax_ignore")
+        for control in self.controls.values():
+            control.observe(lambda _: setattr(view, "value", self.frame.html()), "value")
+        return view
 
     @cached_property
     def widget(self) -> widgets.VBox:
-        backdrop = widgets.Image(
-            value=self.sheet.svg(self.backdrop),
-            format="svg+xml",
-            layout={"grid_area": "1 / 1", "width": "100%", "margin": "0", "align_self": "flex-start"},
-        )
-        picture = widgets.GridBox([backdrop, self.view], layout={"grid_template_columns": "100%"})
-        columns = f"repeat({self._columns}, minmax(0, 1fr))"
-        controls = widgets.GridBox(
-            list(self.controls.values()), layout={"grid_template_columns": columns, "grid_gap": "0 12px"}
-        )
-        box = widgets.VBox([controls, picture], layout={"max_width": f"var(--explorer-width, {WIDTH}px)"})
-        return box.add_class("explorer")
+        controls = self.picture.controls
+        row = widgets.Box(
+            [
+                _typable(self.controls[name], control).add_class("control")
+                for name, control in controls.items()
+            ]
+        ).add_class("controls")
+        if counts := sum(control.kind == "count" for control in controls.values()):
+            row.add_class("counts").add_class(f"of-{round(counts**0.5)}")
+        return shell([row, self.view]).add_class("explorer")
 
-    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        note = ["This is a still. Run the cell to get its controls."] if self.controls else []
-        footer = [self.caption, *note] if self.controls else []
-        png = self.sheet.png(self.backdrop + self.marks, footer)
-        return bundle(png, self.caption, self.widget if self.controls else None)
+    def close(self) -> None:
+        """Free the widgets of an explorer that is no longer shown."""
+        close(self.widget)
 
+    def still(self, note: str = "", widget: widgets.Widget | None = None) -> Bundle:
+        """A PNG and its words for wherever there is no kernel, and a widget for where there is one."""
+        from lib.drawing.still import STILL_WIDTH, png
 
-def bundle(png: bytes, words: str, widget: widgets.Widget | None) -> tuple[dict[str, Any], dict[str, Any]]:
-    """A live widget, with a picture and words for wherever there is no kernel."""
-    data: dict[str, Any] = {"image/png": b64encode(png).decode(), "text/plain": words}
-    if widget is not None:
-        data[WIDGET_VIEW] = {"model_id": widget.model_id, "version_major": 2, "version_minor": 0}
-    return data, {"image/png": {"width": WIDTH, "alt": words}}
+        frame = self.frame
+        data: dict[str, Any] = {
+            "image/png": b64encode(png(frame, note)).decode(),
+            "text/plain": frame.caption,
+        }
+        if widget is not None:
+            data[WIDGET_VIEW] = {"model_id": widget.model_id, "version_major": 2, "version_minor": 0}
+        return data, {"image/png": {"width": STILL_WIDTH, "alt": frame.caption}}
 
-
-def _look(label: str, **style: str) -> dict[str, Any]:
-    return {
-        "description": label,
-        "style": {"description_width": "initial", **style},
-        "layout": {"width": "auto"},
-    }
+    def _repr_mimebundle_(self, **_: object) -> Bundle:
+        return self.still(STILL_NOTE if self.controls else "", self.widget)
 
 
-def slider(label: str, value: float, low: float, high: float, step: float, shown: str) -> widgets.FloatSlider:
-    return widgets.FloatSlider(
-        value=value, min=low, max=high, step=step, readout_format=shown, **_look(label, handle_color=INK)
+def shell(children: Iterable[widgets.Widget]) -> widgets.VBox:
+    """A box that wraps on a narrow screen, keeps keys to itself, and says when its kernel has gone."""
+    return widgets.VBox([widgets.HTML(pages.render("explorer.html")), *children]).add_class("live")
+
+
+def close(widget: widgets.Widget) -> None:
+    """Free a widget with all its parts."""
+    for part in [
+        *getattr(widget, "children", ()),
+        getattr(widget, "layout", None),
+        getattr(widget, "style", None),
+    ]:
+        if part is not None:
+            close(part)
+    widget.close()
+
+
+def _widget(control: Control) -> widgets.Widget:
+    look = {"description": control.label, "value": control.start, "style": {"description_width": "initial"}}
+    if control.kind == "switch":
+        return widgets.Checkbox(indent=False, **look)
+    if control.kind == "count":
+        return widgets.BoundedIntText(min=0, max=control.stops[-1], **look)
+    options = [(control.format(stop), stop) for stop in control.stops]
+    if control.kind == "menu":
+        return widgets.Dropdown(options=options, **look)
+    slider = widgets.SelectionSlider(options=options, **look)
+    slider.style = widgets.SliderStyle(description_width="initial", handle_color=INK)
+    return slider
+
+
+def _typable(widget: widgets.Widget, control: Control) -> widgets.Widget:
+    """A slider's own readout cannot be typed in, so a text box is laid over it."""
+    if control.kind != "slider":
+        return widget
+    box = widgets.Text(
+        description=f"Type a value for {control.label}", placeholder=" ", continuous_update=False
     )
 
+    def take(_: object) -> None:
+        if (stop := control.nearest(box.value)) is not None:
+            widget.value = stop
+        box.value = ""
 
-def share_slider(label: str, value: float, low: float = 0, high: float = 1) -> widgets.FloatSlider:
-    return slider(label, value, low, high, 0.01, ".0%")
-
-
-def steps(label: str, value: Any, options: Any) -> widgets.SelectionSlider:
-    return widgets.SelectionSlider(options=options, value=value, **_look(label, handle_color=INK))
-
-
-def menu(label: str, options: Any, index: int | None = 0) -> widgets.Dropdown:
-    return widgets.Dropdown(options=options, index=index, **_look(label))
-
-
-def switch(label: str) -> widgets.Checkbox:
-    return widgets.Checkbox(value=False, indent=False, **_look(label))
-
-
-def count_box(label: str, value: int) -> widgets.BoundedIntText:
-    return widgets.BoundedIntText(value=value, min=0, max=9999, **_look(label))
+    box.observe(take, "value")
+    return widgets.Box([widget, box.add_class("typed")])

@@ -69,6 +69,11 @@ def accuracy(matrix: ArrayLike) -> float:
     return float(divide(correct.sum(), actual.sum()))
 
 
+def share_of_room(score: float, baseline: float) -> float:
+    """How far a score has come from its baseline towards a perfect 1."""
+    return float(divide(score - baseline, 1 - baseline))
+
+
 def balanced_accuracy(matrix: ArrayLike) -> float:
     """Mean recall of the classes that really occur."""
     values = recalls(matrix)

@@ -49,7 +49,17 @@ def share(value: float) -> str:
 
 
 def amount(value: float) -> str:
-    """A cost or a price: 1,250, 62.6, 0.25, 0.0030."""
+    """A cost: 1,250, 62.6, 0.25, 0.0030."""
     if value >= 1_000:
         return f"{value:,.0f}"
     return decimal(value, _places(value / 10) - 1 if 0 < value < 1 else 1)
+
+
+def price(value: float) -> str:
+    """The price of a miss, in false alarms: 0.25, 3.3, 960."""
+    return f"{value:,.0f}" if value >= 10 or value == round(value) else amount(value)
+
+
+def crowd_for(rare_share: float) -> int:
+    """A round number of cases, from 1,000 up, among which at least ten are of this share."""
+    return int(10 ** max(3, math.ceil(1 - math.log10(rare_share) - 1e-9))) if rare_share else 1_000

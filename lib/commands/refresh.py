@@ -6,11 +6,12 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from lib.commands import lessons
 from lib.live import WIDGET_VIEW
 
 
 def refresh(path: Path) -> None:
-    notebook = nbformat.read(path, as_version=4)
+    notebook = lessons.read(path)
     NotebookClient(notebook, record_timing=False, store_widget_state=False, coalesce_streams=True).execute()
     notebook.metadata = {
         "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
@@ -21,6 +22,8 @@ def refresh(path: Path) -> None:
         for output in cell.get("outputs", []):
             # Saved with its widget, an explorer would open as "model not found" instead of its picture.
             output.get("data", {}).pop(WIDGET_VIEW, None)
+            if lessons.has(cell, lessons.Tag.FIGURE) and "image/png" in output.get("data", {}):
+                output.metadata.setdefault("image/png", {})["alt"] = cell.metadata["alt"]
     nbformat.write(notebook, path)
 
 

@@ -1,16 +1,16 @@
 """Bars, matrices and histograms that several lessons share."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lib import wording
+from lib import baselines, wording
 from lib.drawing import palette
-from lib.drawing.axes import Axis, score_axis, share_axis
+from lib.drawing.axes import Axis, number_axis, score_axis, share_axis
 from lib.drawing.panel import HEIGHT, LETTER, WIDTH, Key, Panel, shortened
 from lib.drawing.shapes import Box, Line, Text
 
@@ -31,13 +31,15 @@ def bars(
     axis: Axis = _SCORE,
     written: Callable[[float], str] = wording.score,
     least_height: int = HEIGHT,
+    room_for_ticks: bool = False,
 ) -> Panel:
     """One named bar a row. Its baseline is a tick across it, with the baseline's name underneath."""
-    panel = Panel(title, axis, height=max(least_height, 80 + 46 * len(rows)))
-    pitch = min(76, (panel.bottom - 30) / len(rows))
-    thickness, left = min(24, pitch - 36), panel.left
+    words = 22 if all(math.isnan(row.baseline) for row in rows) and not room_for_ticks else 36
+    panel = Panel(title, axis, height=max(least_height, 80 + (words + 10) * len(rows)))
+    pitch = min(104, (panel.bottom - 30) / len(rows))
+    thickness, left = min(pitch * 0.4, pitch - words), panel.left
     for number, row in enumerate(rows):
-        top = 48 + number * pitch
+        top = 40 + (number + 0.18) * pitch
         name = f"{shortened(row.name, 28)}: {written(row.value)}"
         panel.shapes.append(Text(left, top - 5, name, row.colour, "left"))
         panel.shapes.append(Box(left, top, panel.right - left, thickness, palette.WRONG))
@@ -57,6 +59,20 @@ def bars(
                 ),
             ]
     return panel
+
+
+def cost_bars(costs: Mapping[str, float], share: float, miss: float, both: bool = True) -> Panel:
+    """Models' costs per 100 cases, under the cheaper constant answer's and, if `both`, the dearer's."""
+    (cheaper, blind), (dearer, most) = baselines.constant_costs(share, 100 * miss, 100).items()
+    rows = [Bar(f"{cheaper.capitalize()} (baseline)", blind, palette.BASELINE)]
+    rows += [Bar(name[:1].upper() + name[1:], cost) for name, cost in costs.items()]
+    longest = max(row.value for row in rows)
+    if both:
+        fits = most <= 3 * longest
+        rows.append(Bar(dearer.capitalize() + ("" if fits else " (off the scale)"), most, palette.GUESSER))
+        longest = max(longest, min(most, 3 * longest))
+    axis = number_axis("cost per 100 cases", 0, longest)
+    return bars("Cost: shorter is better", rows, axis, wording.amount)
 
 
 def outcome(row: int, column: int, positive: int) -> str:
@@ -146,12 +162,30 @@ def histogram(panel: Panel, values: ArrayLike, width: float, cut: float) -> None
             panel.box(left, 0, 0.9 * width, height, palette.INK if number >= 0 else palette.NEUTRAL)
 
 
-def flag(panel: Panel, x: float, top: float, words: str, colour: str) -> None:
-    """An upright line with its name on top; dashed if it is a baseline."""
-    panel.line([x, x], [0, top], colour, "dashed" if colour == palette.BASELINE else "solid", width=2)
-    panel.text(x, top, words, colour, up=9, bold=True)
+def flags(panel: Panel, x: float, words: str, colour: str, baseline: float, baseline_name: str) -> None:
+    """Two upright lines over a histogram. The baseline's name stands on the side away from the other."""
+    panel.line([x, x], [0, 0.93], colour, width=2)
+    panel.text(x, 0.93, words, colour, up=9, bold=True)
+    panel.line([baseline] * 2, [0, 0.88], palette.BASELINE, "dashed", width=2)
+    on_left = baseline <= x or panel.across(baseline) > WIDTH - 90
+    panel.text(
+        baseline,
+        0.85,
+        baseline_name,
+        palette.BASELINE,
+        "right" if on_left else "left",
+        right=5 - 10 * on_left,
+    )
 
 
 def pile(title: str, across: Axis, colour: str = palette.INK) -> Panel:
-    """A panel for `histogram` and `flag`."""
+    """A panel for `histogram` and `flags`."""
     return Panel(title, across, Axis("how often"), colour=colour)
+
+
+def headline(title: str, working: str, result: str, colour: str) -> Panel:
+    """One number, large enough for the back of a room."""
+    panel = Panel(title, height=180)
+    panel.text(0.5, 0.8, working, size=17)
+    panel.text(0.5, 0.4, result, colour, size=44, bold=True)
+    return panel

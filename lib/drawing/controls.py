@@ -67,8 +67,8 @@ def menu(label: str, names: dict[int, str], start: int) -> Control:
     return Control("menu", label, list(names), start, names.__getitem__)
 
 
-def switch(label: str) -> Control:
-    return Control("switch", label, [False, True], False, {False: "off", True: "on"}.__getitem__)
+def switch(label: str, start: bool = False) -> Control:
+    return Control("switch", label, [False, True], start, {False: "off", True: "on"}.__getitem__)
 
 
 def count_box(label: str, start: int) -> Control:

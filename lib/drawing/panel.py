@@ -41,14 +41,21 @@ class Panel:
         colour: str = INK,
         height: int = HEIGHT,
     ) -> None:
-        self.title, self.x, self.y, self.height = title, x, y, height
-        self.shapes: list[Shape] = [Text(WIDTH / 2, 18, title, colour, bold=True)] if title else []
+        self.x, self.y, self.height = x, y, height
+        self.shapes: list[Shape] = []
+        self.name(title, colour)
         tick_room = LETTER * max(map(len, y.ticks.values()), default=-1) + 12
         self.left = 26 + tick_room if y.label else 22 if x.ticks else 6
-        self.right = WIDTH - (26 if x.ticks else 6)
+        self.right = WIDTH - (max(26, 5 * max(map(len, x.ticks.values()))) if x.ticks else 6)
         self.top = 36 + self._draw_key(key)
         self.bottom = height - (48 if x.label else 6)
         self._draw_axes()
+
+    def name(self, title: str, colour: str = INK) -> None:
+        """Give a title, to a panel that was made with none."""
+        self.title = title
+        if title:
+            self.shapes.append(Text(WIDTH / 2, 18, shortened(title, 40), colour, bold=True))
 
     def _draw_key(self, key: Key) -> int:
         left, row = 8.0, 0
@@ -153,7 +160,7 @@ class Panel:
         if math.isfinite(x + y):
             across = self.across(float(x)) + right
             if align == "center":
-                half = LETTER * len(words) * size / TYPE_SIZE * (0.57 if bold else 0.5)
+                half = LETTER * len(words) * size / TYPE_SIZE * (0.62 if bold else 0.52)
                 across = min(max(across, half), WIDTH - half)
             self.shapes.append(
                 Text(across, self.down(float(y)) - up + 0.35 * size, words, colour, align, size, bold)

@@ -3,19 +3,25 @@
 from lib.explore.baselines import room, scoreboard, zero_r
 from lib.explore.blind_scores import against_blind, blind_curves, cheat
 from lib.explore.coin_flip import area, simulation, two_baselines
+from lib.explore.comparing import paired, rare_cases
+from lib.explore.fooling import best_of
 from lib.explore.forms import from_file, from_matrix
-from lib.explore.harmonic import averages, poles
-from lib.explore.imbalance import detector, many_classes, resampled
-from lib.explore.luck import interval, luck, shuffles
+from lib.explore.harmonic import averages, poles, two_routes
+from lib.explore.imbalance import alarms, detector, many_classes, resampled
+from lib.explore.luck import interval, luck, shuffled, shuffles
 from lib.explore.multiclass import editable, matrices, one_class, winner
 from lib.explore.own_model import another_ratio
+from lib.explore.remedies import two_thresholds
 from lib.explore.thresholds import costs, curves, threshold
+from lib.explore.worth import ladder, prices, screening
 
 __all__ = [
     "against_blind",
+    "alarms",
     "another_ratio",
     "area",
     "averages",
+    "best_of",
     "blind_curves",
     "cheat",
     "costs",
@@ -25,18 +31,26 @@ __all__ = [
     "from_file",
     "from_matrix",
     "interval",
+    "ladder",
     "luck",
     "many_classes",
     "matrices",
     "one_class",
+    "paired",
     "poles",
+    "prices",
+    "rare_cases",
     "resampled",
     "room",
     "scoreboard",
+    "screening",
+    "shuffled",
     "shuffles",
     "simulation",
     "threshold",
     "two_baselines",
+    "two_routes",
+    "two_thresholds",
     "winner",
     "zero_r",
 ]

@@ -2,92 +2,98 @@
 
 from collections.abc import Mapping
 
-from lib import metrics
+from lib import baselines, metrics
 from lib.drawing import charts, palette
-from lib.drawing.panel import RIGHT, WIDE, share_axis
-from lib.drawing.sheet import Sheet
-from lib.live import Explorer, share_slider
-from lib.wording import percent
+from lib.drawing.axes import Axis, share_axis
+from lib.drawing.controls import share_slider
+from lib.drawing.panel import Panel
+from lib.drawing.picture import Frame
+from lib.explore import arguments
+from lib.live import Explorer
+from lib.wording import percent, rate
 
 
 def zero_r() -> Explorer:
-    sheet = Sheet()
-    crowd = sheet.panel((60, 38, 340, 270))
-    crowd.box(0, -0.13, 0.06, 0.07, palette.RIGHT, palette.GUESSER)
-    crowd.text(0.08, -0.095, "right", align="left")
-    crowd.box(0.25, -0.13, 0.06, 0.07, palette.WRONG, palette.GUESSER)
-    crowd.text(0.33, -0.095, "wrong", align="left")
-    crowd.text(0.53, -0.095, "B benign, M malignant", align="left")
-    chart = sheet.panel(
-        (RIGHT[0] + 20, RIGHT[1], 335, RIGHT[3]),
-        "ZeroR's accuracy",
-        share_axis("share of benign"),
-        share_axis("accuracy"),
-    )
-    charts.zero_r_curve(chart)
-    chart.text(0.5, 0.38, "ZeroR", palette.BASELINE)
+    """ZeroR at work on 100 tumours, with a slider for how many are benign."""
+    chart = charts.accuracy_chart("ZeroR's accuracy", "share of benign")
+    chart.text(0.5, 0.4, "ZeroR", palette.BASELINE)
+    # Each tumour is drawn once, in each of the four ways that it can look.
+    crowds = {(letter, hit): _crowd(letter, hit) for letter in "BM" for hit in (True, False)}
 
-    def draw(share: float) -> str:
-        benign = round(100 * share)
-        answer, right = ("benign", benign) if benign >= 50 else ("malignant", 100 - benign)
-        crowd.title(f'100 tumours; ZeroR says "{answer}"')
-        for number in range(100):
-            x, y = number % 10 / 10, 0.9 - number // 10 / 10
-            hit = (number < benign) == (answer == "benign")
-            crowd.box(x, y, 0.1, 0.1, palette.RIGHT if hit else palette.WRONG, palette.PAPER)
-            crowd.text(x + 0.05, y + 0.05, "B" if number < benign else "M", bold=hit)
-        chart.cursor(share)
-        chart.dot(share, right / 100, palette.BASELINE)
-        return (
+    def draw(share: float) -> Frame:
+        benign, score = round(100 * share), baselines.zero_r([[share, 0], [0, 1 - share]])
+        answer = "benign" if benign >= 50 else "malignant"
+        crowd = Panel(f'100 tumours; ZeroR says "{answer}"')
+        crowd.text(0.5, 0.03, "B benign, M malignant; green is right")
+        crowd.shapes += crowds["B", answer == "benign"].shapes[: 2 * benign]
+        crowd.shapes += crowds["M", answer != "benign"].shapes[2 * benign :]
+        moved = chart.copy()
+        moved.cursor(share)
+        moved.dot(share, score, palette.BASELINE)
+        return Frame(
+            [crowd, moved],
             f'With {benign} benign and {100 - benign} malignant tumours, ZeroR always says "{answer}" '
-            f"and scores {right}%."
+            f"and scores {score:.0%}.",
         )
 
-    return Explorer(sheet, draw, share=share_slider("Share of benign", 0.63))
+    return Explorer(draw, share=share_slider("Share of benign", 0.63))
+
+
+def _crowd(letter: str, hit: bool) -> Panel:
+    panel = Panel(x=Axis(low=-0.5, high=10.5), y=Axis(low=11, high=0))
+    for number in range(100):
+        y, x = divmod(number, 10)
+        panel.box(x, y, 1, 1, palette.RIGHT if hit else palette.WRONG, palette.PAPER)
+        panel.text(x + 0.5, y + 0.5, letter, bold=hit)
+    return panel
 
 
 def scoreboard(accuracies: Mapping[str, float], baseline: float) -> Explorer:
-    sheet = Sheet()
-    panel = charts.bar_panel(sheet, "Accuracy on the test rows", WIDE, "accuracy")
-
-    def draw() -> str:
-        rows = [
-            charts.Bar(name, score, palette.MODEL, baseline, "ZeroR") for name, score in accuracies.items()
-        ]
-        charts.bars(panel, rows, percentages=True)
-        scores = ", ".join(f"{name} {percent(score)}" for name, score in accuracies.items())
-        return f"Bars of accuracy: {scores}. A tick on each marks ZeroR, {percent(baseline)}."
-
-    return Explorer(sheet, draw)
+    """A bar for each model, with a tick at the baseline: `scoreboard({"Tree": 0.91}, 0.63)`."""
+    if not isinstance(accuracies, Mapping) or not accuracies:
+        raise ValueError('Give each model\'s name and accuracy in a dictionary, such as {"Tree": 0.91}.')
+    arguments.shares(
+        **{f"The accuracy of {name}": score for name, score in accuracies.items()}, baseline=baseline
+    )
+    rows = [
+        charts.Bar(str(name), score, palette.MODEL, baseline, "ZeroR") for name, score in accuracies.items()
+    ]
+    scores = ", ".join(f"{row.name} {rate(row.value)}" for row in rows)
+    frame = Frame(
+        [charts.bars("Accuracy on the test rows", rows, share_axis("accuracy"), rate)],
+        f"Bars of accuracy: {scores}. A tick on each marks ZeroR, {rate(baseline)}.",
+    )
+    return Explorer(lambda: frame)
 
 
 def room() -> Explorer:
-    sheet = Sheet()
-    panel = sheet.panel((55, 38, 775, 262), "The room above the baseline", x=share_axis("accuracy", step=0.1))
+    """The room between ZeroR and a perfect score, and the share of it that a model takes."""
+    scale = Panel("The room above the baseline", share_axis("accuracy"), height=240)
 
-    def draw(share: float, accuracy: float) -> str:
-        taken = float(metrics.divide(accuracy - share, 1 - share))
-        lead = round(100 * (accuracy - share))
-        panel.box(0, 0.32, share, 0.3, palette.NEUTRAL)
-        panel.box(share, 0.32, 1 - share, 0.3, palette.PAPER, palette.GUESSER)
-        panel.box(share, 0.32, accuracy - share, 0.3, palette.MODEL)
-        panel.text(0.02, 0.47, "ZeroR gets this much for free", align="left", size=17)
-        panel.line([share, share], [0.32, 0.78], palette.BASELINE, "dashed")
-        panel.text(share, 0.84, f"ZeroR {share:.0%}", palette.BASELINE, size=17, bold=True)
-        panel.line([accuracy, accuracy], [0.18, 0.62], palette.MODEL)
-        panel.text(accuracy, 0.12, f"model {accuracy:.0%}", palette.MODEL, size=17, bold=True)
-        panel.text(0, 0.84, f"share of the room taken: {percent(taken, 0)}", align="left", size=17)
-        if share == 1:
-            return "With one class only, ZeroR is perfect. There is no room, so the share taken is undefined."
+    def draw(share: float, accuracy: float) -> Frame:
+        taken, lead = metrics.share_of_room(accuracy, share), round(100 * (accuracy - share))
+        panel = scale.copy()
+        panel.box(0, 0.35, share, 0.3, palette.NEUTRAL)
+        panel.box(share, 0.35, 1 - share, 0.3, palette.PAPER, palette.GUESSER)
+        panel.box(share, 0.35, accuracy - share, 0.3, palette.MODEL)
+        panel.text(0.03, 0.5, "free to anyone", align="left")
+        panel.line([share, share], [0.35, 0.8], palette.BASELINE, "dashed")
+        panel.text(share, 0.88, f"ZeroR {share:.0%}", palette.BASELINE, bold=True)
+        panel.line([accuracy, accuracy], [0.2, 0.65], palette.MODEL)
+        panel.text(accuracy, 0.12, f"model {accuracy:.0%}", palette.MODEL, bold=True)
+        working = f"lead {lead} ÷ room {round(100 * (1 - share))} ="
+        sums = charts.headline("Share of the room taken", working, percent(taken, 0), palette.MODEL)
         verdict = "is below the baseline" if lead < 0 else f"takes {lead} of them"
-        return (
+        return Frame(
+            [panel, sums],
             f"ZeroR scores {share:.0%}, which leaves {round(100 * (1 - share))} points of room. "
             f"A model at {accuracy:.0%} {verdict}: share of the room {percent(taken, 0)}."
+            if share < 1
+            else "With one class only, ZeroR is perfect. There is no room, so the share taken is undefined.",
         )
 
     return Explorer(
-        sheet,
         draw,
-        share=share_slider("Commonest class", 0.8, low=0.5),
+        share=share_slider("Share of the majority class", 0.8, low=0.5),
         accuracy=share_slider("Model's accuracy", 0.9, low=0.5),
     )

@@ -1,99 +1,124 @@
 """Lesson 05: the harmonic mean, and four ways to average F1."""
 
-from lib import baselines, metrics
+from lib import baselines, metrics, wording
 from lib.confusion import Confusion
 from lib.drawing import charts, palette
-from lib.drawing.panel import Axis, score_axis
-from lib.drawing.sheet import Sheet
+from lib.drawing.axes import Axis, score_axis
+from lib.drawing.controls import share_slider, slider, steps
+from lib.drawing.panel import Panel, shortened
+from lib.drawing.picture import Frame
+from lib.explore import arguments
 from lib.explore.multiclass import MODELS
-from lib.live import Explorer, share_slider, slider
+from lib.live import Explorer
 from lib.wording import decimal
+
+_AVERAGES: dict[str, metrics.Metric] = {
+    "Macro F1": metrics.macro_f1,
+    "Weighted F1": metrics.weighted_f1,
+    "Micro F1": metrics.accuracy,
+    "F1 of macro averages": metrics.f1_of_macro_averages,
+}
 
 
 def poles() -> Explorer:
-    sheet = Sheet()
-    scene = sheet.panel(
-        (78, 38, 400, 262), "Two poles, two ropes", Axis("", -0.08, 1.08, {}), score_axis("height")
-    )
-    means = charts.bar_panel(sheet, "Three means of a and b", (545, 38, 330, 262))
+    """Two poles and two ropes. The ropes cross at half the harmonic mean of the poles' heights."""
+    ground = Panel("Two poles, two ropes", Axis(" ", -0.08, 1), score_axis("height"))
+    ground.right -= 12
 
-    def draw(a: float, b: float, distance: float) -> str:
+    def draw(a: float, b: float, distance: float) -> Frame:
         left, right = 0.5 - distance / 2, 0.5 + distance / 2
-        harmonic = metrics.harmonic_mean(a, b)
+        harmonic, scene = metrics.harmonic_mean(a, b), ground.copy()
         scene.line([left, right], [a, 0], palette.NEUTRAL, width=2)
         scene.line([left, right], [0, b], palette.NEUTRAL, width=2)
         for x, name, height in [(left, "a", a), (right, "b", b)]:
             scene.line([x, x], [0, height], palette.INK, width=6)
-            scene.text(x, 0, f"{name} = {height:.2f}", up=-16)
+            scene.text(x, 0, name, up=-14, bold=True)
         crossing = left + distance * (a / (a + b) if a + b else 0.5)
         scene.line([crossing, crossing], [0, harmonic / 2], palette.MODEL, width=4)
         scene.line([crossing, crossing], [harmonic / 2, harmonic], palette.MODEL, "dotted", width=4)
         scene.line([left, right], [harmonic, harmonic], palette.MODEL, width=1)
         scene.dot(crossing, harmonic / 2, palette.INK, radius=5)
         scene.dot(crossing, harmonic, palette.MODEL)
-        scene.text(
-            crossing,
-            harmonic,
-            "H",
-            palette.MODEL,
-            right=15 if a < b else -15,
-            up=10 if harmonic < 0.95 else -12,
-            bold=True,
-        )
-        scene.text(
-            0.5, 0, f"ropes cross at {decimal(harmonic / 2)}; doubled, H = {decimal(harmonic)}", up=-42
-        )
+        side, up = 15 if a < b else -15, 11 if harmonic < 0.95 else -12
+        scene.text(crossing, harmonic, "H", palette.MODEL, right=side, up=up, bold=True)
+        scene.text(0.45, 0, f"ropes cross at {decimal(harmonic / 2)}", up=-36)
         rows = [
             charts.Bar("Arithmetic", (a + b) / 2, palette.INK),
             charts.Bar("Geometric", (a * b) ** 0.5, palette.INK),
             charts.Bar("Harmonic, H", harmonic),
         ]
-        charts.bars(means, rows)
-        if a + b == 0:
-            return (
-                "With both heights at 0 the formula is 0/0, which is undefined. By convention H counts as 0."
-            )
-        return (
+        return Frame(
+            [scene, charts.bars("Three means of a and b", rows, written=decimal)],
             f"Poles of {a:.2f} and {b:.2f}: the ropes cross at height {decimal(harmonic / 2)}. "
             f"Twice that is the harmonic mean, {decimal(harmonic)}."
+            if a + b
+            else "With both heights at 0 the formula is 0/0, which is undefined. By convention H counts as 0.",
         )
 
+    written, few = "{:.2f}".format, steps(step=0.05)
     return Explorer(
-        sheet,
         draw,
-        columns=3,
-        a=slider("a", 0.9, 0, 1, 0.01, ".2f"),
-        b=slider("b", 0.3, 0, 1, 0.01, ".2f"),
-        distance=slider("Distance", 0.9, 0.35, 1, 0.01, ".2f"),
+        a=slider("Height of a", 0.9, steps(), written, few),
+        b=slider("Height of b", 0.3, steps(), written, few),
+        distance=slider("Distance apart", 0.9, steps(0.35), written, [0.35, 0.5, 0.7, 1]),
     )
 
 
-def averages(first: Confusion, second: Confusion) -> Explorer:
-    kinds = {
-        "Macro F1 (mean of the F1s)": metrics.macro_f1,
-        "F1 of macro averages": metrics.f1_of_macro_averages,
-        "Weighted F1": metrics.weighted_f1,
-        "Micro F1 (= accuracy)": metrics.accuracy,
-    }
-    sheet = Sheet()
-    panels = [
-        charts.bar_panel(sheet, name, (left, top, 390, 84))
-        for name, (left, top) in zip(kinds, [(30, 32), (485, 32), (30, 212), (485, 212)], strict=True)
-    ]
+def two_routes(confusion: Confusion) -> Explorer:
+    """The two things called macro F1, as two routes through one table of precisions and recalls."""
+    arguments.matrices(confusion, most=6)
+    counts = confusion.counts
+    size, ends = len(counts), (metrics.macro_f1(counts), metrics.f1_of_macro_averages(counts))
+    rows = list(zip(metrics.precisions(counts), metrics.recalls(counts), metrics.f1s(counts), strict=True))
+    means = metrics.macro_precision(counts), metrics.macro_recall(counts)
+    panels = []
+    for across_first, title, end in zip(
+        (True, False), ("Across, then down", "Down, then across"), ends, strict=True
+    ):
+        panel = Panel(title, Axis(high=4), Axis(low=size + 2, high=-1))
+        for x, heading in [(1.2, "precision"), (2.15, "recall"), (3.45, "harmonic")]:
+            panel.text(x, -0.5, heading, bold=True)
+        panel.text(0, size + 1.2, "mean", align="left", bold=True)
+        panel.box(2.95, size + 0.75, 1, 0.9, palette.PAPER, palette.MODEL)
+        panel.text(3.45, size + 1.2, decimal(end), palette.MODEL, size=19, bold=True)
+        for number, (label, values) in enumerate(zip(confusion.labels, rows, strict=True)):
+            panel.text(0, number + 0.5, shortened(label, 7), align="left", bold=True)
+            for x, value in zip((1.2, 2.15, 3.45), values if across_first else values[:2], strict=False):
+                panel.text(x, number + 0.5, decimal(value), palette.MODEL if x > 3 else palette.INK)
+        for y in [number + 0.5 for number in range(size)] if across_first else [size + 1.2]:
+            panel.text(2.72, y, "→", palette.MODEL, size=19)
+        for x in [3.45] if across_first else [1.2, 2.15]:
+            panel.text(x, size + 0.3, "↓", palette.MODEL, size=19)
+        for x, mean in [] if across_first else zip((1.2, 2.15), means, strict=True):
+            panel.text(x, size + 1.2, decimal(mean), palette.MODEL)
+        panels.append(panel)
+    caption = (
+        f"Harmonic means first gives macro F1, {decimal(ends[0])}. "
+        f"Plain means first gives the F1 of macro averages, {decimal(ends[1])}."
+    )
+    return Explorer(lambda: Frame(panels, caption))
 
-    def draw(share: float) -> str:
+
+def averages(first: Confusion, second: Confusion) -> Explorer:
+    """Which of two models each kind of average F1 prefers, as the first class's share changes."""
+    arguments.matrices(first, second, filled=True)
+
+    def draw(share: float) -> Frame:
         moved = [metrics.with_share(model.counts, 0, share) for model in (first, second)]
         shares = metrics.class_shares(moved[0])
-        zero_r = baselines.expected_matrix(shares, [index == shares.argmax() for index in range(len(shares))])
+        rows: list[list[charts.Bar]] = [[], []]
         picks = []
-        for panel, (kind, metric) in zip(panels, kinds.items(), strict=True):
-            rows = [
-                charts.Bar(name, metric(matrix), colour, metric(zero_r), "ZeroR")
-                for matrix, (name, colour) in zip(moved, MODELS, strict=True)
-            ]
-            charts.bars(panel, rows)
-            picks.append(f"{kind.split(' (')[0]} picks {max(rows, key=lambda row: row.value).name}")
-        return f"When {first.labels[0]} is {share:.0%} of the rows: {'; '.join(picks)}."
+        for kind, metric in _AVERAGES.items():
+            blind, scores = baselines.best(metric, shares).score, [metric(matrix) for matrix in moved]
+            for bars, score, (_, colour) in zip(rows, scores, MODELS, strict=True):
+                bars.append(charts.Bar(kind, score, colour, blind))
+            tie = abs(scores[0] - scores[1]) < 1e-9
+            picks.append(f"{kind} picks {'neither' if tie else MODELS[scores[1] > scores[0]][0]}")
+        return Frame(
+            [charts.bars(name, bars) for (name, _), bars in zip(MODELS, rows, strict=True)],
+            f"When {first.labels[0]} is {wording.share(share)} of the rows: {'; '.join(picks)}.",
+        )
 
-    start = round(metrics.class_shares(first.counts)[0], 2)
-    return Explorer(sheet, draw, share=share_slider(f"Share of {first.labels[0]}", start))
+    return Explorer(
+        draw, share=share_slider(f"Share of {first.labels[0]}", metrics.class_shares(first.counts)[0])
+    )

@@ -3,60 +3,95 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lib import baselines, metrics
+from lib import baselines, metrics, wording
 from lib.confusion import Confusion
 from lib.drawing import charts, palette
-from lib.drawing.panel import LEFT, Axis, Panel, score_axis, share_axis
-from lib.drawing.sheet import Sheet
-from lib.live import Explorer, share_slider, slider
-from lib.wording import percent
+from lib.drawing.axes import Axis, share_axis
+from lib.drawing.controls import rarity_slider, share_slider, slider
+from lib.drawing.panel import Panel
+from lib.drawing.picture import Frame
+from lib.explore import arguments
+from lib.live import Explorer
+from lib.wording import counted, rate
 
 _PATIENTS = 1_000
 
 
-def _panels(sheet: Sheet, behaviour: ArrayLike, title: str) -> tuple[Panel, Panel]:
-    chart = sheet.panel(LEFT, title, share_axis("share of malignant"), score_axis("accuracy"))
-    charts.zero_r_curve(chart)
-    chart.text(0.5, 0.4, "ZeroR", palette.BASELINE)
-    ends = metrics.recalls(behaviour)[::-1]
-    chart.line([0, 1], ends, palette.MODEL)
-    chart.text(0.5, ends.mean(), "detector", palette.MODEL, up=20 if ends.mean() < 0.9 else -22)
-    return chart, charts.bar_panel(sheet, "The detector at this share")
+def _chart(behaviour: ArrayLike, title: str) -> Panel:
+    chart = charts.accuracy_chart(
+        title, "share of malignant", [("detector", palette.MODEL, "solid"), *charts.ZERO_R_KEY]
+    )
+    chart.curve([0, 1], metrics.recalls(behaviour)[::-1], palette.MODEL)
+    return chart
 
 
-def _show(chart: Panel, scores: Panel, share: float, counts: metrics.Floats) -> str:
+def _frame(chart: Panel, share: float, counts: metrics.Floats) -> Frame:
     accuracy, zero_r = metrics.accuracy(counts), baselines.zero_r(counts)
-    chance = 1 / np.count_nonzero(counts.sum(axis=1))
-    chart.cursor(share)
-    chart.dot(share, zero_r, palette.BASELINE)
-    chart.dot(share, accuracy, palette.MODEL)
+    chance = baselines.best(metrics.balanced_accuracy, [share, 1 - share]).score
+    panel = chart.copy()
+    panel.cursor(share)
+    panel.dot(share, zero_r, palette.BASELINE)
+    panel.dot(share, accuracy, palette.MODEL)
     rows = [
         charts.Bar("Accuracy", accuracy, palette.MODEL, zero_r, "ZeroR"),
-        charts.Bar("Precision, malignant", metrics.precisions(counts)[0]),
+        charts.Bar("Precision, malignant", metrics.first_precision(counts)),
         charts.Bar("Recall, malignant", metrics.recalls(counts)[0]),
         charts.Bar("Balanced accuracy", metrics.balanced_accuracy(counts), palette.MODEL, chance, "ZeroR"),
     ]
-    charts.bars(scores, rows)
-    (found, missed), (alarms, _) = counts
+    (found, missed), (alarms, _) = counts.round().astype(int).tolist()
     alone = " With one class left, balanced accuracy is just its recall." if zero_r == 1 else ""
-    return (
-        f"Of {_PATIENTS:,} tumours, {found + missed:,.0f} are malignant. The detector finds {found:,.0f} "
-        f"of them and raises {alarms:,.0f} false alarms: accuracy {percent(accuracy)}, "
-        f"ZeroR {percent(zero_r)}.{alone}"
+    return Frame(
+        [panel, charts.bars("The detector at this share", rows)],
+        f"With {counts[0].sum():,.0f} malignant among {counts.sum():,.0f} tumours, the detector finds {found:,} "
+        f"and raises {counted(alarms, 'false alarm')}: accuracy {rate(accuracy)}, ZeroR {rate(zero_r)}.{alone}",
     )
 
 
 def detector(recall_malignant: float, recall_benign: float) -> Explorer:
-    if not (0 <= recall_malignant <= 1 and 0 <= recall_benign <= 1):
-        raise ValueError("A recall is a share: give numbers from 0 to 1, such as 0.8.")
+    """A detector that keeps these two recalls, while a slider makes malignant tumours rare or common."""
+    arguments.shares(recall_malignant=recall_malignant, recall_benign=recall_benign)
     behaviour = [[recall_malignant, 1 - recall_malignant], [1 - recall_benign, recall_benign]]
-    sheet = Sheet()
-    chart, scores = _panels(sheet, behaviour, "One detector, every class ratio")
+    chart = _chart(behaviour, "One detector, every class ratio")
 
-    def draw(share: float) -> str:
-        return _show(chart, scores, share, _PATIENTS * metrics.with_share(behaviour, 0, share))
+    def draw(share: float) -> Frame:
+        return _frame(chart, share, wording.crowd_for(share) * metrics.with_share(behaviour, 0, share))
 
-    return Explorer(sheet, draw, share=share_slider("Share of malignant", 0.5))
+    return Explorer(draw, share=rarity_slider("Share of malignant", 0.5))
+
+
+def alarms(found: int, missed: int, false_alarms: int) -> Explorer:
+    """A thousand tumours as small squares, and beside them just the ones that set off the alarm."""
+    given = [found, missed, false_alarms]
+    if (
+        not all(isinstance(count, int | np.integer) and count >= 0 for count in given)
+        or sum(given) > _PATIENTS
+    ):
+        raise ValueError(f"Give three whole numbers of tumours that add up to {_PATIENTS:,} or less.")
+    real, false = ("found", found, palette.INK), ("false alarms", false_alarms, palette.FALSE_ALARM)
+    cleared = ("cleared", _PATIENTS - sum(given), palette.RIGHT_NEGATIVE)
+    flagged = found + false_alarms
+    precision = metrics.first_precision([[found, missed], [false_alarms, 0]])
+    frame = Frame(
+        [
+            _squares(f"All {_PATIENTS:,} tumours", [real, false, ("missed", missed, palette.MISS), cleared]),
+            _squares(f"Only the {counted(flagged, 'alarm')}", [real, false]),
+        ],
+        f"Of {counted(flagged, 'alarm')}, the {found} in black are real: a precision of {rate(precision)}.",
+    )
+    return Explorer(lambda: frame)
+
+
+def _squares(title: str, groups: list[tuple[str, int, str]]) -> Panel:
+    colours = [colour for _, count, colour in groups for _ in range(count)]
+    across = int(np.ceil((1.6 * len(colours)) ** 0.5)) or 1
+    panel = Panel(title, Axis(high=across), Axis(low=across * 278 / 368, high=0))
+    for number, colour in enumerate(colours):
+        panel.box(number % across + 0.07, number // across + 0.07, 0.86, 0.86, colour)
+    for number, (name, count, colour) in enumerate(groups):
+        x, y = across * (number % 2) * 0.45, across * (0.675 + 0.06 * (number // 2))
+        panel.box(x, y - 0.02 * across, 0.04 * across, 0.04 * across, colour, palette.GUESSER)
+        panel.text(x, y, f"{name}: {count}", align="left", right=21)
+    return panel
 
 
 def resampled(actual: ArrayLike, predicted: ArrayLike) -> Explorer:
@@ -64,44 +99,38 @@ def resampled(actual: ArrayLike, predicted: ArrayLike) -> Explorer:
     counts = Confusion.from_labels(actual, predicted).counts
     if counts.shape != (2, 2) or not counts.sum(axis=1).all():
         raise ValueError("Resampling needs exactly two classes, with rows of each.")
-    rng = np.random.default_rng(0)
-    samples = []
-    for share in charts.SHARES:
-        sizes = [round(share * _PATIENTS), round((1 - share) * _PATIENTS)]
-        samples.append(rng.multinomial(sizes, counts / counts.sum(axis=1, keepdims=True)).astype(float))
-    sheet = Sheet()
-    chart, scores = _panels(sheet, counts, "Each small dot is one test set")
-    for share, sample in zip(charts.SHARES, samples, strict=True):
-        chart.dot(share, metrics.accuracy(sample), palette.MODEL, radius=3)
-
-    def draw(share: float) -> str:
-        return _show(chart, scores, share, samples[round(100 * share)])
-
-    return Explorer(sheet, draw, share=share_slider("Share of malignant", 0.37))
+    control = share_slider("Share of malignant", metrics.class_shares(counts)[0])
+    chart, rng, samples = _chart(counts, "Each small dot is one test set"), np.random.default_rng(0), {}
+    for share in control.stops:
+        size = wording.crowd_for(share)
+        malignant = round(share * size)
+        sample = rng.multinomial([malignant, size - malignant], counts / counts.sum(axis=1, keepdims=True))
+        samples[share] = sample.astype(float)
+        chart.dot(share, metrics.accuracy(sample), palette.MODEL, radius=2.5)
+    return Explorer(lambda share: _frame(chart, share, samples[share]), share=control)
 
 
 def many_classes() -> Explorer:
-    sheet = Sheet()
-    chart = sheet.panel(LEFT, "Class shares", Axis("", ticks={}), share_axis("share of the rows"))
-    chart.text(0.5, 0, "class", up=-38)
-    scores = charts.bar_panel(sheet, "Accuracy of three blind classifiers")
+    """Three blind classifiers, when one class is big and the others split the rest evenly."""
 
-    def draw(share: float, classes: float) -> str:
-        size = round(classes)
-        shares = np.array([share] + [(1 - share) / (size - 1)] * (size - 1))
+    def draw(share: float, classes: int) -> Frame:
+        shares = [share] + [(1 - share) / (classes - 1)] * (classes - 1)
+        letters: dict[float, str] = {index: chr(ord("A") + index) for index in range(classes)}
+        chart = Panel(
+            "Class shares", Axis("class", -0.5, classes - 0.5, letters), share_axis("share of the rows")
+        )
         for index, height in enumerate(shares):
-            chart.box((index + 0.1) / size, 0, 0.8 / size, height, palette.NEUTRAL)
-            chart.text((index + 0.5) / size, 0, chr(ord("A") + index), up=-15)
-        uniform = baselines.expected_matrix(shares, np.full(size, 1 / size))
+            chart.box(index - 0.4, 0, 0.8, height, palette.NEUTRAL)
+        uniform = baselines.expected_matrix(shares, np.full(classes, 1 / classes))
         rows = [
             charts.Bar("ZeroR", baselines.zero_r(uniform), palette.BASELINE),
             charts.Bar("Random rate", baselines.random_rate(uniform), palette.GUESSER),
             charts.Bar("Uniform guess", metrics.accuracy(uniform), palette.GUESSER),
         ]
-        charts.bars(scores, rows)
-        found = ", ".join(f"{row.name} {percent(row.value)}" for row in rows)
-        return f"{size} classes; A has {share:.0%} of the rows and the others split the rest evenly. {found}."
+        found = ", ".join(f"{row.name} {rate(row.value)}" for row in rows)
+        return Frame(
+            [chart, charts.bars("Accuracy of three blind classifiers", rows)],
+            f"{classes} classes; A has {share:.0%} of the rows and the others split the rest evenly. {found}.",
+        )
 
-    return Explorer(
-        sheet, draw, share=share_slider("Share of A", 0.55), classes=slider("Classes", 4, 2, 10, 1, ".0f")
-    )
+    return Explorer(draw, share=share_slider("Share of A", 0.55), classes=slider("Classes", 4, range(2, 11)))

@@ -2,64 +2,57 @@
 
 import numpy as np
 
-from lib import metrics
+from lib import baselines, metrics, wording
 from lib.confusion import Confusion
 from lib.drawing import charts, palette
-from lib.drawing.panel import LEFT, score_axis, share_axis
-from lib.drawing.sheet import Sheet
-from lib.live import Explorer, menu, share_slider
-from lib.wording import percent
+from lib.drawing.controls import menu, rarity_slider
+from lib.drawing.picture import Frame
+from lib.explore import arguments
+from lib.live import Explorer
+from lib.wording import rate
 
 
 def another_ratio(confusion: Confusion) -> Explorer:
-    counts = confusion.counts
-    correct, actual, predicted = metrics.margins(counts)
-    present = np.flatnonzero(actual)
-    if len(present) < 2:
-        raise ValueError("Another class ratio needs rows of at least two classes.")
-    sheet = Sheet()
-    chart = sheet.panel(
-        LEFT,
-        "Accuracy, with every recall held",
-        share_axis("share of the chosen class"),
-        score_axis("accuracy"),
-    )
-    scores = charts.bar_panel(sheet, "The model at this share")
+    """What a model would score if one class were rarer or commoner, and each class's recall stayed the same."""
+    arguments.matrices(confusion, filled=True)
+    correct, actual, predicted = metrics.margins(confusion.counts)
+    key = [("model", palette.MODEL, "solid"), *charts.ZERO_R_KEY]
 
-    def draw(chosen: int, share: float) -> str:
+    def draw(chosen: int, share: float) -> Frame:
         # Only the chosen row and the sum of the others matter, so 1,000 classes are as quick as two.
         others = np.arange(len(actual)) != chosen
-        rest = actual[others].sum()
-        alarms = predicted[chosen] - correct[chosen]
-        two_way = [[correct[chosen], actual[chosen] - correct[chosen]], [alarms, rest - alarms]]
-        moved = metrics.with_share(two_way, 0, share)
-        ends = [correct[others].sum() / rest, correct[chosen] / actual[chosen]]
-        accuracy = (1 - share) * ends[0] + share * ends[1]
-        rival = actual[others].max() / rest
-        zero_r, tie = max(share, (1 - share) * rival), rival / (1 + rival)
-        chart.line([0, tie, 1], [rival, tie, 1], palette.BASELINE, "dashed")
-        chart.line([0, 1], ends, palette.MODEL)
-        chart.text(0.97, 0.16, "model (solid)", palette.MODEL, "right")
-        chart.text(0.97, 0.07, "ZeroR (dashed)", palette.BASELINE, "right")
+        rest, alarms = actual[others].sum(), predicted[chosen] - correct[chosen]
+        own = [correct[chosen], actual[chosen] - correct[chosen]]
+        moved = metrics.with_share([own, [alarms, rest - alarms]], 0, share)
+        right_or_wrong = [own, [rest - correct[others].sum(), correct[others].sum()]]
+        accuracy, rival = (
+            metrics.accuracy(metrics.with_share(right_or_wrong, 0, share)),
+            actual[others].max() / rest,
+        )
+        zero_r = max(share, (1 - share) * rival)
+        chart = charts.accuracy_chart("Every recall is held", "share of the chosen class", key, rival)
+        chart.curve([0, 1], metrics.recalls(right_or_wrong)[::-1], palette.MODEL)
         chart.cursor(share)
         chart.dot(share, zero_r, palette.BASELINE)
         chart.dot(share, accuracy, palette.MODEL)
         rows = [
             charts.Bar("Accuracy", accuracy, palette.MODEL, zero_r, "ZeroR"),
             charts.Bar("Class's recall", metrics.recalls(moved)[0]),
-            charts.Bar("Class's precision", metrics.precisions(moved)[0], baseline=share),
-            charts.Bar("Class's F1", metrics.f1s(moved)[0], baseline=metrics.harmonic_mean(share, 1)),
+            charts.Bar(
+                "Class's precision", metrics.first_precision(moved), baseline=baselines.precision(share)
+            ),
+            charts.Bar("Class's F1", metrics.first_f1(moved), baseline=baselines.f1(share)),
         ]
-        charts.bars(scores, rows)
-        return (
-            f"If the chosen class were {share:.0%} of the rows, accuracy would be {percent(accuracy)} and "
-            f"ZeroR {percent(zero_r)}. This holds each class's recall, and the other classes' ratio, fixed."
+        return Frame(
+            [chart, charts.bars("The model at this share", rows)],
+            f'If "{confusion.labels[chosen]}" were {wording.share(share)} of the rows, accuracy would be '
+            f"{rate(accuracy)} and ZeroR {rate(zero_r)}. This assumes that each class's recall stays the same.",
         )
 
-    rarest = int(actual[present].argmin())
+    present = np.flatnonzero(actual).tolist()
+    rarest = min(present, key=actual.__getitem__)
     return Explorer(
-        sheet,
         draw,
-        chosen=menu("Class", [(str(confusion.labels[index]), int(index)) for index in present], rarest),
-        share=share_slider("Its share", round(actual[present[rarest]] / actual.sum(), 2)),
+        chosen=menu("Class", {index: str(confusion.labels[index]) for index in present}, rarest),
+        share=rarity_slider("Its share", actual[rarest] / actual.sum()),
     )

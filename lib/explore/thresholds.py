@@ -3,169 +3,132 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lib import baselines, metrics
+from lib import baselines, metrics, wording
 from lib.drawing import charts, palette
-from lib.drawing.panel import LEFT, RIGHT, Axis, score_axis
-from lib.drawing.sheet import Sheet
-from lib.live import Explorer, share_slider, slider, steps
-from lib.wording import decimal
+from lib.drawing import curves as drawn
+from lib.drawing.axes import Axis, score_axis
+from lib.drawing.controls import RARE, Control, rarity_slider, slider, steps
+from lib.drawing.panel import Panel
+from lib.drawing.picture import Frame
+from lib.explore import arguments
+from lib.live import Explorer
+from lib.scores import Ranking
+from lib.wording import amount, counted, score
 
-_CUTS = np.arange(101) / 100
+_FEW_SHARES = [0.0001, 0.001, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 0.8]
 
 
-class _Scores:
-    def __init__(self, positive: ArrayLike, scores: ArrayLike) -> None:
-        truth, values = np.asarray(positive), np.asarray(scores, dtype=float)
-        if truth.ndim != 1 or truth.shape != values.shape or set(truth.tolist()) != {0, 1}:
-            raise ValueError("Give one True or False and one score for each row, with rows of both kinds.")
-        if not ((values >= 0) & (values <= 1)).all():
-            raise ValueError("Scores must run from 0 to 1, as those of predict_proba do.")
-        self.groups = np.sort(values[truth == 1]), np.sort(values[truth == 0])
-        self.share = round(float(truth.mean()), 2)
+def _cuts(model: Ranking, step: float = 0.01) -> list[float]:
+    """The scores of a rare class are mostly tiny, so its thresholds go on below the first step."""
+    return sorted({*steps(step=step), *([*RARE, 0.01, 0.02] if model.share < 0.02 else [])})
 
-    def flagged(self, cuts: ArrayLike) -> metrics.Floats:
-        """The shares of the positives, and of the negatives, that score at least each cut."""
-        places = np.asarray(cuts, dtype=float)
-        return np.array([1 - np.searchsorted(group, places) / len(group) for group in self.groups])
+
+def cut_slider(cuts: list[float], few: list[float] | None = None) -> Control:
+    return slider("Threshold", 0.5, cuts, _written, few)
+
+
+def _written(cut: float) -> str:
+    return f"{cut:g}" if 0 < cut < 0.01 else f"{cut:.2f}"
 
 
 def threshold(positive: ArrayLike, scores: ArrayLike) -> Explorer:
-    model = _Scores(positive, scores)
-    heights = [np.histogram(group, _CUTS[::5])[0] for group in model.groups]
-    tallest = int(max(height.max() for height in heights))
-    sheet = Sheet()
-    ticks: dict[float, str] = {-tallest: str(tallest), 0: "0", tallest: str(tallest)}
-    spread = sheet.panel(
-        (62, 38, 255, 262),
-        "Scores",
-        score_axis("chance of positive"),
-        Axis("rows", -1.25 * tallest, 1.25 * tallest, ticks),
+    """Two piles of scores and a line between yes and no. `positive` is True or False for each row."""
+    model = arguments.ranking(positive, scores)
+    edges = steps(step=0.05)
+    flagged = np.array(model.flagged([*edges[:-1], np.inf]))
+    heights = -np.diff(flagged) / flagged[:, :1]  # each class to its own scale, so that a rare one shows
+    top = float(heights.max())
+    ticks = {-top: f"{top:.0%}", 0: "0", top: f"{top:.0%}"}
+    spread = Panel(
+        "", score_axis("score: chance of positive"), Axis("share of its class", -1.3 * top, 1.3 * top, ticks)
     )
-    spread.text(0.5, 1.13 * tallest, "really positive")
-    spread.text(0.5, -1.13 * tallest, "really negative")
-    grid = sheet.panel((395, 105, 140, 150))
-    results = charts.bar_panel(sheet, "At this threshold", (565, 38, 315, 262))
+    spread.text(0.5, 1.17 * top, f"{model.positives:,} really positive")
+    spread.text(0.5, -1.15 * top, f"{model.negatives:,} really negative")
 
-    def draw(cut: float) -> str:
-        for sign, counts, (below, above) in zip((1, -1), heights, [("FN", "TP"), ("TN", "FP")], strict=True):
-            for left, count in zip(_CUTS[:-1:5], counts, strict=True):
-                colour = palette.OUTCOMES[above if left >= cut - 1e-9 else below]
-                spread.box(left, min(0, sign * count), 0.05, count, colour, palette.GUESSER)
-        spread.line([cut, cut], [-tallest, tallest], palette.INK)
-        flagged = model.flagged(cut)
-        matrix = np.round(np.array([flagged, 1 - flagged]).T * [[len(group)] for group in model.groups])
-        charts.matrix(grid, matrix, ["yes", "no"], positive=0)
-        share = metrics.class_shares(matrix)[0]
+    def draw(cut: float) -> Frame:
+        counts, panel = model.matrix(cut), spread.copy()
+        (found, missed), (alarms, cleared) = counts.tolist()
+        for sign, row, (below, above) in zip(
+            (1, -1), heights.tolist(), [("FN", "TP"), ("TN", "FP")], strict=True
+        ):
+            for left, height in zip(edges, row, strict=False):
+                split = min(max(round(cut - left, 9), 0), 0.05)
+                for start, width, name in [(left, split, below), (left + split, 0.05 - split, above)]:
+                    panel.box(
+                        start, min(0, sign * height), width, height, palette.OUTCOMES[name], palette.GUESSER
+                    )
+        panel.line([cut, cut], [-top, top], palette.INK)
+        panel.name(f"TP {found:,}   FN {missed:,}   FP {alarms:,}   TN {cleared:,}".replace("   ", " · "))
         rows = [
-            charts.Bar("Recall", metrics.recalls(matrix)[0]),
-            charts.Bar("Precision", metrics.precisions(matrix)[0], baseline=share),
-            charts.Bar("F1", metrics.f1s(matrix)[0], baseline=metrics.harmonic_mean(share, 1)),
-            charts.Bar("Accuracy", metrics.accuracy(matrix), baseline=baselines.zero_r(matrix)),
+            charts.Bar("Recall", metrics.recalls(counts)[0]),
+            charts.Bar(
+                "Precision", metrics.first_precision(counts), baseline=baselines.precision(model.share)
+            ),
+            charts.Bar("F1", metrics.first_f1(counts), baseline=baselines.f1(model.share)),
+            charts.Bar("Accuracy", metrics.accuracy(counts), baseline=baselines.zero_r(counts)),
         ]
-        charts.bars(results, rows)
-        (found, missed), (alarms, _) = matrix
-        return (
-            f"Saying yes from a score of {cut:.2f} upwards: {found:.0f} found, {missed:.0f} missed, "
-            f"false alarms {alarms:.0f}. Recall {decimal(rows[0].value)}, precision {decimal(rows[1].value)}."
+        return Frame(
+            [panel, charts.bars("At this threshold", rows)],
+            f"Saying yes from a score of {_written(cut)} upwards: {found:,} found, {missed:,} missed (yellow), "
+            f"{counted(alarms, 'false alarm')} (blue). Recall {score(rows[0].value)}, precision {score(rows[1].value)}.",
         )
 
-    return Explorer(sheet, draw, cut=slider("Threshold", 0.5, 0, 1, 0.05, ".2f"))
+    return Explorer(draw, cut=cut_slider(_cuts(model, 0.05)))
 
 
 def curves(positive: ArrayLike, scores: ArrayLike) -> Explorer:
-    model = _Scores(positive, scores)
-    recall, alarm_rate = model.flagged([np.inf, *np.unique(np.concatenate(model.groups))[::-1]])
-    sheet = Sheet()
-    roc = sheet.panel(LEFT, x=score_axis("false alarm rate"), y=score_axis("recall"))
-    roc.line([0, 1], [0, 1], palette.BASELINE, "dashed")
-    roc.text(0.72, 0.55, "blind: 0.5", palette.BASELINE)
-    roc.line(alarm_rate, recall, palette.MODEL)
-    area = float(np.trapezoid(recall, alarm_rate))
-    roc.title(f"ROC curve: area {decimal(area)}")
-    pr = sheet.panel(
-        (RIGHT[0] + 15, RIGHT[1], 300, RIGHT[3]), x=score_axis("recall"), y=score_axis("precision")
-    )
+    """The ROC and precision-recall curves of one model, at any share of positives."""
+    model = arguments.ranking(positive, scores)
+    (recall, alarm_rate), area = model.curve, model.roc_auc()
+    roc = drawn.roc(alarm_rate, recall, area)
 
-    def draw(share: float, cut: float) -> str:
-        def precision(found: ArrayLike, alarms: ArrayLike) -> metrics.Floats:
-            hits = share * np.asarray(found)
-            return metrics.divide(hits, hits + (1 - share) * np.asarray(alarms))
-
+    def draw(share: float, cut: float) -> Frame:
         if not 0 < share < 1:
-            pr.title("Average precision: undefined")
-            pr.text(0.5, 0.5, "only one class is left")
-            return "With one class only, both areas are undefined. This ROC curve holds at any other share."
-        precisions = precision(recall, alarm_rate)
-        average = float(np.diff(recall) @ precisions[1:])
-        pr.title(f"Average precision {decimal(average)}")
-        pr.line([0, 1], [share, share], palette.BASELINE, "dashed")
-        pr.text(1, share, "blind:", palette.BASELINE, "left", right=12, up=20)
-        pr.text(1, share, f"{share:.2f}", palette.BASELINE, "left", right=12, up=2)
-        pr.line(recall, precisions, palette.MODEL)
-        found, alarms = model.flagged(cut)
-        roc.dot(alarms, found, palette.INK)
-        here = float(precision(found, alarms))
-        pr.dot(found, here, palette.INK)
-        return (
-            f"With {share:.0%} positives: ROC area {decimal(area)}, average precision {decimal(average)}. "
-            f"The black dots are threshold {cut:.2f}: recall {decimal(found)}, precision {decimal(here)}."
+            panels = [Panel(f"{name}: undefined") for name in ("ROC AUC", "Average precision")]
+            for panel in panels:
+                panel.text(0.5, 0.5, "only one class is left")
+            return Frame(panels, "With one class only, both areas are undefined.")
+        average, moved = model.average_precision(share), metrics.with_share(model.matrix(cut), 0, share)
+        left, right = roc.copy(), drawn.precision_recall(recall, model.precisions(share), average, share)
+        (found, cleared), precision = metrics.recalls(moved), metrics.first_precision(moved)
+        left.dot(1 - cleared, found, palette.INK)
+        right.dot(found, precision, palette.INK)
+        return Frame(
+            [left, right],
+            f"With {wording.share(share)} positives: ROC AUC {score(area)}, average precision {score(average)}. "
+            f"The black dots are threshold {_written(cut)}: recall {score(found)}, precision {score(precision)}.",
         )
 
     return Explorer(
-        sheet,
         draw,
-        share=share_slider("Share of positives", model.share),
-        cut=slider("Threshold", 0.5, 0, 1, 0.01, ".2f"),
+        share=rarity_slider("Share of positives", model.share, _FEW_SHARES),
+        cut=cut_slider(_cuts(model), steps(step=0.05)),
     )
 
 
 def costs(positive: ArrayLike, scores: ArrayLike) -> Explorer:
-    model = _Scores(positive, scores)
-    recall, alarm_rate = model.flagged(_CUTS)
-    sheet = Sheet()
-    chart = sheet.panel(
-        (90, 38, 590, 262),
-        "Cost per 100 cases, if a false alarm costs 1",
-        score_axis("threshold"),
-        Axis("cost", ticks={}, gap=52),
-    )
-    key = sheet.panel((725, 38, 170, 262))
-    key.box(-0.08, 0.1, 1.07, 0.92, palette.WRONG)
+    """A model's cost at every threshold, beside the cheaper constant answer. A false alarm costs 1."""
+    model = arguments.ranking(positive, scores)
+    cuts = _cuts(model)
+    prices = [0.1, 0.25, 0.5, 1, 2, 4, 9, 19, 49]
 
-    def draw(cut: float, miss: float, share: float) -> str:
-        cost = 100 * (share * (1 - recall) * miss + (1 - share) * alarm_rate)
-        blind = {"always yes": 100 * (1 - share), "always no": 100 * share * miss}
-        cheaper, dearer = sorted(blind, key=blind.__getitem__)
-        # The scale follows the baseline: what matters is the dip below it, not how high the curve climbs.
-        top = 2 * blind[cheaper] or float(cost.max()) or 1
-        chart.rescale(y=Axis("", ticks={height: f"{round(height * top, 1):g}" for height in (0, 0.5, 1)}))
-        level = blind[cheaper] / top
-        chart.line([0, 1], [level, level], palette.BASELINE, "dashed")
-        on_chart = cost <= top
-        for run in np.split(np.arange(len(cost)), np.flatnonzero(np.diff(on_chart)) + 1):
-            if on_chart[run[0]]:
-                reach = np.arange(max(0, run[0] - 1), min(len(cost), run[-1] + 2))
-                chart.line(_CUTS[reach], np.minimum(cost[reach] / top, 1), palette.MODEL)
-        here = cost[round(100 * cut)]
+    def draw(cut: float, miss: float, share: float) -> Frame:
+        cost = 100 * model.costs(cuts, miss, share=share)
+        (answer, blind), _ = baselines.constant_costs(share, 100 * miss, 100).items()
+        chart = drawn.cost_curves(cuts, {"model": cost}, blind, answer, log=model.share < 0.02)
+        here = cost[cuts.index(cut)]
         chart.cursor(cut)
-        chart.dot(cut, min(here / top, 1), palette.MODEL)
-        for place, name, value, colour in [
-            (0.93, f"{cheaper} (dashed)", blind[cheaper], palette.BASELINE),
-            (0.63, "model (dot)", here, palette.MODEL),
-            (0.33, dearer, blind[dearer], palette.GUESSER),
-        ]:
-            key.text(0, place, name, colour, "left")
-            key.text(0, place, f"{value:,.1f}", colour, "left", up=-26, size=24, bold=True)
-        off = " (off the chart)" if here > top else ""
-        return (
-            f"At threshold {cut:.2f} the model costs {here:,.1f} per 100 cases{off}. "
-            f'The baseline is "{cheaper}", at {blind[cheaper]:,.1f}.'
+        chart.dot(cut, min(here, chart.y.high), palette.MODEL)
+        off = " (off the chart)" if here > chart.y.high else ""
+        return Frame(
+            [chart, charts.cost_bars({"Model": here}, share, miss)],
+            f"At threshold {_written(cut)} the model costs {amount(here)} per 100 cases{off}. "
+            f'The baseline is "{answer}", at {amount(blind)}.',
         )
 
     return Explorer(
-        sheet,
         draw,
-        cut=slider("Threshold", 0.5, 0, 1, 0.01, ".2f"),
-        miss=steps("Cost of a miss", 4, [0.1, 0.25, 0.5, 1, 2, 4, 9, 19, 49]),
-        share=share_slider("Share of positives", model.share),
+        cut=cut_slider(cuts, [*steps(0, 0.3, 0.02), *steps(step=0.05)]),
+        miss=slider("Cost of a miss", 4, [*prices, 99, 499, 999, 9_999], few=[0.25, 1, 2, 9, 19, 99]),
+        share=rarity_slider("Share of positives", model.share, [0.0001, 0.01, 0.05, 0.1, 0.2, 0.5]),
     )

@@ -1,0 +1,111 @@
+"""Lesson 13: how wide an interval is, and two models on the same rows."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lib import scores, significance
+from lib.drawing import charts, curves, palette
+from lib.drawing.axes import Axis, number_axis, share_axis
+from lib.drawing.controls import slider
+from lib.drawing.panel import Panel, shortened
+from lib.drawing.picture import Frame
+from lib.explore import arguments
+from lib.explore.worth import PRICES
+from lib.live import Explorer
+from lib.metrics import Floats
+from lib.wording import decimal, percent
+
+_RESAMPLES = 2_000
+
+
+def _ranges(title: str, across: Axis, rows: list[tuple[str, str, float, float, float]]) -> Panel:
+    """For each (words, colour, low, value, high), a named bar from low to high."""
+    panel = Panel(title, across, Axis(low=len(rows), high=0))
+    for place, (words, colour, low, value, high) in enumerate(rows):
+        panel.text(across.low, place + 0.25, words, colour, "left")
+        panel.box(low, place + 0.45, high - low, 0.26, colour, opacity=0.6)
+        panel.line([value, value], [place + 0.4, place + 0.76], palette.INK, width=2)
+    return panel
+
+
+def _resampled_costs(
+    positive: ArrayLike, flags: ArrayLike, miss: float, resamples: int
+) -> tuple[Floats, Floats]:
+    """Each model's cost per row, and its costs on plain bootstrap resamples that all the models share."""
+    truth, said = np.asarray(positive, dtype=bool), np.asarray(flags, dtype=bool)
+    # Rows that agree in the truth and in every model's answer are alike, so only their numbers are drawn.
+    kinds = np.array(list(np.ndindex((2,) * (len(said) + 1))), dtype=bool)
+    shares = np.bincount(2 ** np.arange(len(said), -1, -1) @ [truth, *said], minlength=len(kinds)) / len(
+        truth
+    )
+    prices = np.where(kinds[:, :1], miss * ~kinds[:, 1:], kinds[:, 1:])
+    drawn = np.random.default_rng(0).multinomial(len(truth), shares, resamples)
+    return shares @ prices, drawn @ prices / len(truth)
+
+
+def rare_cases() -> Explorer:
+    """The 95% intervals of a model that is right on nine in ten of each class, for any size of test."""
+
+    def draw(sick: int, healthy: int) -> Frame:
+        rows = []
+        for name, cases in [("Recall", sick), ("Specificity", healthy), ("Accuracy", sick + healthy)]:
+            low, high = significance.interval(cases * 9 // 10, cases)
+            rows.append((f"{name}: {percent(low)} to {percent(high)}", palette.MODEL, low, 0.9, high))
+        return Frame(
+            [_ranges("95% intervals round 90%", share_axis("score", 0.5, 1), rows)],
+            f"With {sick:,} sick among {sick + healthy:,} rows, the interval for recall is "
+            f"{100 * (rows[0][4] - rows[0][2]):.0f} points wide.",
+        )
+
+    return Explorer(
+        draw,
+        sick=slider("Sick patients", 20, [10, 20, 40, 80, 160, 320, 640, 1_280]),
+        healthy=slider("Healthy patients", 1_000, [100, 300, 1_000, 3_000, 10_000, 100_000, 1_000_000]),
+    )
+
+
+def paired(positive: ArrayLike, models: Mapping[str, ArrayLike]) -> Explorer:
+    """Two models' costs on the same bootstrap resamples, each at the threshold that the price calls for."""
+    if len(arguments.rankings(positive, models, most=2)) != 2:
+        raise ValueError('Give two models, as in {"A": scores_a, "B": scores_b}.')
+    truth, (first, second) = np.asarray(positive, dtype=bool), models
+    probabilities = np.array([np.asarray(values) for values in models.values()])
+
+    def draw(miss: float) -> Frame:
+        flags = probabilities >= scores.threshold_for(miss)
+        real, resampled = (100 * costs for costs in _resampled_costs(truth, flags, miss, _RESAMPLES))
+        ends = np.percentile(resampled, [2.5, 97.5], axis=0).T
+        rows = [
+            (f"{shortened(name, 14)}: {low:.1f} to {high:.1f}", colour, low, cost, high)
+            for name, (colour, _), cost, (low, high) in zip(models, curves.MODELS, real, ends, strict=True)
+        ]
+        savings = resampled[:, 0] - resampled[:, 1]
+        low, high = np.percentile(savings, [2.5, 97.5])
+        reach = 1.1 * float(np.abs(savings).max()) or 1
+        across = number_axis(
+            f"saving by {shortened(second, 14)}",
+            min(savings.min(), 0) - reach / 8,
+            max(savings.max(), 0) + reach / 8,
+        )
+        pile = charts.pile(f"Paired: {_RESAMPLES:,} resamples", across)
+        charts.histogram(pile, savings, (across.high - across.low) / 32, 0)
+        pile.line([0, 0], [0, 0.83], palette.BASELINE, "dashed", width=2)
+        pile.text(0, 0.87, "none", palette.BASELINE)
+        pile.line([low, high], [0.94, 0.94], palette.INK)
+        pile.text((low + high) / 2, 0.99, "95%")
+        return Frame(
+            [
+                _ranges(
+                    "Each alone: 95% intervals", number_axis("cost per 100 cases", 0, 1.05 * ends.max()), rows
+                ),
+                pile,
+            ],
+            f"With a miss at {miss:g}, {second} saves {decimal(real[0] - real[1], 1)} per 100 cases over {first}; "
+            f"95% interval {decimal(low, 1)} to {decimal(high, 1)}.",
+        )
+
+    return Explorer(
+        draw, miss=slider("Price of a miss", 10, [price for price in PRICES if 1 <= price <= 100])
+    )

@@ -1,0 +1,42 @@
+"""Lesson 12: class weights beside a lower threshold."""
+
+from collections.abc import Mapping
+
+from numpy.typing import ArrayLike
+
+from lib import baselines, metrics
+from lib.drawing import charts, curves
+from lib.drawing.controls import steps
+from lib.drawing.picture import Frame
+from lib.explore import arguments
+from lib.explore.thresholds import cut_slider
+from lib.live import Explorer
+from lib.wording import amount
+
+
+def two_thresholds(positive: ArrayLike, models: Mapping[str, ArrayLike], miss: float) -> Explorer:
+    """The cost of two models at every threshold. `models` gives each one's name and its probabilities."""
+    rankings, cuts = arguments.rankings(positive, models, most=2), steps()
+    arguments.price(miss)
+    costs = {name: 100 * model.costs(cuts, miss) for name, model in rankings.items()}
+    (answer, blind), _ = baselines.constant_costs(
+        next(iter(rankings.values())).share, 100 * miss, 100
+    ).items()
+    chart = curves.cost_curves(cuts, costs, blind, answer)
+
+    def draw(cut: float) -> Frame:
+        panel, recalls, precisions, words = chart.copy(), [], [], []
+        panel.cursor(cut)
+        for (name, model), (colour, _) in zip(rankings.items(), curves.MODELS, strict=False):
+            matrix, cost = model.matrix(cut), costs[name][cuts.index(cut)]
+            panel.dot(cut, min(cost, chart.y.high), colour)
+            recalls.append(charts.Bar(f"Recall, {name}", metrics.recalls(matrix)[0], colour))
+            precision, share = metrics.first_precision(matrix), baselines.precision(model.share)
+            precisions.append(charts.Bar(f"Precision, {name}", precision, colour, share))
+            words.append(f"{name} {amount(cost)}")
+        return Frame(
+            [panel, charts.bars("At this threshold", recalls + precisions)],
+            f"Cost per 100 cases at threshold {cut:.2f}: {', '.join(words)}, {answer} {amount(blind)}.",
+        )
+
+    return Explorer(draw, cut=cut_slider(cuts))

@@ -1,0 +1,147 @@
+"""Lessons 08 to 10: the prices of a miss at which a model is worth using, and the rivals it must beat."""
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lib import baselines, metrics, scores, wording
+from lib.drawing import charts, palette
+from lib.drawing.axes import log_axis
+from lib.drawing.controls import RARE, slider, switch
+from lib.drawing.panel import Key, Panel
+from lib.drawing.picture import Frame
+from lib.explore import arguments
+from lib.live import Explorer
+from lib.wording import amount, counted, rate
+
+PRICES = [
+    0.1,
+    0.2,
+    0.5,
+    1,
+    1.5,
+    2,
+    3,
+    4,
+    5,
+    7,
+    10,
+    15,
+    20,
+    30,
+    50,
+    70,
+    100,
+    150,
+    200,
+    300,
+    500,
+    700,
+    1_000,
+    2_000,
+]
+_KEY: Key = [("model", palette.MODEL, "solid"), ("cheaper constant", palette.BASELINE, "dashed")]
+
+
+def _price_chart(matrix: ArrayLike, low: float, high: float, cheapest: float) -> tuple[Panel, str]:
+    """Cost against the price of a miss, with the stretch where the model wins; and that stretch in words."""
+    share, (start, end) = metrics.class_shares(matrix)[0], scores.worth_range(matrix)
+    across, up = (
+        log_axis("price of a miss, in false alarms", low, high),
+        log_axis("cost per 100 cases", cheapest, 1_000),
+    )
+    panel = Panel("Green: worth using", across, up, key=_KEY)
+    left, right = max(start, low), min(end, high)
+    panel.box(left, cheapest, right - left, 1_000 - cheapest, palette.RIGHT, opacity=0.4)
+    prices = np.geomspace(low, high, 40)
+    corners = [low, min(max((1 - share) / share, low), high), high]
+    blind = [100 * min(baselines.constant_costs(share, price).values()) for price in corners]
+    panel.curve(corners, blind, palette.BASELINE, "dashed")
+    panel.curve(prices, 100 * (scores.cost(matrix, 0) + prices * scores.cost(matrix, 1, 0)), palette.MODEL)
+    if start >= end:
+        return panel, "It is worth using at no price."
+    upper = f"to {wording.price(end)} false alarms" if math.isfinite(end) else "false alarms upwards"
+    return panel, f"It is worth using when a miss costs from {wording.price(start)} {upper}."
+
+
+def prices(*, tp: int, fn: int, fp: int, tn: int, miss: float = 1) -> Explorer:
+    """One model beside "always no" and "always yes", at any price of a miss. `miss` is where to start."""
+    matrix = arguments.outcomes(tp, fn, fp, tn)
+    arguments.price(miss)
+    share = metrics.class_shares(matrix)[0]
+    control = slider("Price of a miss", miss, [*PRICES, 5_000, 10_000])
+    cheapest = 10 ** math.floor(math.log10(100 * share * control.stops[0]))
+    chart, worth = _price_chart(matrix, control.stops[0], control.stops[-1], cheapest)
+
+    def draw(miss: float) -> Frame:
+        panel, cost = chart.copy(), 100 * scores.cost(matrix, miss)
+        (answer, blind), _ = baselines.constant_costs(share, 100 * miss, 100).items()
+        panel.cursor(miss)
+        panel.dot(miss, min(cost, chart.y.high), palette.MODEL)
+        return Frame(
+            [panel, charts.cost_bars({"Model": cost}, share, miss)],
+            f'At this price the model costs {amount(cost)} per 100 cases, and "{answer}" {amount(blind)}. {worth}',
+        )
+
+    return Explorer(draw, miss=control)
+
+
+def ladder(positive: ArrayLike, models: Mapping[str, ArrayLike]) -> Explorer:
+    """Several models' costs at any price of a miss. `models` gives each one's name and its probabilities."""
+    rankings = arguments.rankings(positive, models, most=4)
+    share = next(iter(rankings.values())).share
+
+    def draw(miss: float, priced: bool) -> Frame:
+        cut = scores.threshold_for(miss) if priced else 0.5
+        matrices = {name: model.matrix(cut) for name, model in rankings.items()}
+        costs = {name: 100 * scores.cost(matrix, miss) for name, matrix in matrices.items()}
+        (answer, blind), _ = baselines.constant_costs(share, 100 * miss, 100).items()
+        rungs = {answer: blind, **costs}
+        rows = [
+            charts.Bar(f"Recall, {name}", metrics.recalls(matrix)[0]) for name, matrix in matrices.items()
+        ]
+        rows += [
+            charts.Bar(f"Precision, {name}", metrics.first_precision(matrix))
+            for name, matrix in matrices.items()
+        ]
+        return Frame(
+            [
+                charts.cost_bars(costs, share, miss, both=False),
+                charts.bars("Where the costs come from", rows),
+            ],
+            f"With a miss at {miss:g} and a threshold of {cut:.3g}, from cheapest to dearest: "
+            + ", ".join(f"{name} {amount(rungs[name])}" for name in sorted(rungs, key=rungs.__getitem__))
+            + ".",
+        )
+
+    return Explorer(
+        draw,
+        miss=slider("Price of a miss", 10, [price for price in PRICES if 1 <= price <= 200]),
+        priced=switch("Set the threshold from the price", True),
+    )
+
+
+def screening(*, tp: int, fn: int, fp: int, tn: int) -> Explorer:
+    """A model that keeps its sensitivity and specificity, as the disease grows rarer."""
+    matrix = arguments.outcomes(tp, fn, fp, tn)
+
+    def draw(share: float) -> Frame:
+        crowd = wording.crowd_for(share)
+        moved = crowd * metrics.with_share(matrix, 0, share)
+        chart, worth = _price_chart(moved, 0.1, 100_000, 0.001)
+        (sensitivity, specificity), precision = metrics.recalls(moved), metrics.first_precision(moved)
+        rows = [
+            charts.Bar("Sensitivity", sensitivity),
+            charts.Bar("Specificity", specificity),
+            charts.Bar("Precision", precision, baseline=baselines.precision(share)),
+        ]
+        return Frame(
+            [charts.bars("The model at this prevalence", rows), chart],
+            f"Among {crowd:,} people it finds {moved[0, 0]:,.0f} of the {moved[0].sum():,.0f} sick, with "
+            f"{counted(round(moved[1, 0]), 'false alarm')}: precision {rate(precision)}. {worth}",
+        )
+
+    stops = [*RARE, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5]
+    return Explorer(draw, share=slider("Prevalence", metrics.class_shares(matrix)[0], stops, wording.share))
