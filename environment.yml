@@ -6,6 +6,7 @@ dependencies:
   - python>=3.11
   - pip
   - beautifulsoup4>=4.13
+  - ipython>=7.34
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyter>=1.1

@@ -7,6 +7,7 @@ dependencies:
   - python=3.12  # Binder understands only an exact version; given a range, it starts from 3.10
   - pip
   - beautifulsoup4>=4.13
+  - ipython>=7.34
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyter>=1.1
