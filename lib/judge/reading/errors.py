@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from string import Formatter
 
-_IN_PYTHON = {"scores": "report_scores(actual, scores)", "rows": 'rows="predicted" or rows="actual"'}
+_IN_PYTHON = {"scores": "report_scores(actual, scores)", "rows": 'rows="predicted"'}
 
 
 class InputError(ValueError):

@@ -1,214 +1,237 @@
-"""Tell the counts in a grid of pasted cells from the class names and headings round them."""
+"""Find the table among pasted lines: every number in it must be a count, a class name or a total."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise, takewhile
 
-import numpy as np
+from lib.judge.reading.lines import Cells, Line, is_number
+from lib.judge.reading.names import (
+    OPPOSITE,
+    PREDICTED,
+    is_total,
+    probably_actual,
+    role,
+    roles_in,
+    without_role,
+)
+from lib.labels import Label, listing, to_label, truth_values
 
-from lib.confusion import Confusion
-from lib.judge.reading.names import OPPOSITE, PREDICTED, is_total, role, roles_in, squeezed, without_role
-from lib.labels import MAX_CLASSES, Label, listing, to_label
-
-Cells = list[str]
-
-_NUMBER = re.compile(r"[+-]?([1-9]\d{0,2}(,\d{3})+|\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
+_MOST_TITLES = 30
+_TITLE = re.compile(r"(?i)matri|행렬|\brows?\b|[:=]$|^[a-z]+ \d+$")
+_NOT_SQUARE = (
+    "The counts are not a square with the same classes on both sides. Delete any row or column that holds "
+    "something else, such as rates or unnamed totals, and put a count in every cell."
+)
 
 
 @dataclass
 class Grid:
-    """A matrix the way round it was written, and what its headings say that the rows hold."""
+    """Counts the way round they were written, their classes if named, and the text round them."""
 
-    confusion: Confusion
+    cells: list[Cells]
+    rows: list[Label] = field(default_factory=list)
+    columns: list[Label] = field(default_factory=list)
+    above: list[Line] = field(default_factory=list)
+    below: list[Line] = field(default_factory=list)
+    corner: str = ""
+    row_heading: str = ""
     rows_hold: set[str] = field(default_factory=set)
-    unsure: bool = False
+
+    @property
+    def one_sided(self) -> set[Label]:
+        return {name for name in {*self.rows} ^ {*self.columns} if not is_total(name)}
+
+    @property
+    def strays(self) -> list[Line]:
+        """Lines outside the table that look like rows of it, or of another."""
+        names = {*self.rows, *self.columns}
+        above = [line for line in self.above if line.run and to_label(" ".join(line.words[:-1])) in names]
+        below = [
+            line
+            for line in self.below
+            if to_label(line.words[0]) in names
+            or (any(map(str.isdigit, line.words)) and not re.search("[:=]", line.text))
+        ]
+        return [line for line in self.above + self.below if _has_counts(line)] or above + below
 
 
-def is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell))
-
-
-def counts_in(rows: list[Cells]) -> list[list[float]]:
-    for number, cells in enumerate(rows, start=1):
-        if len(cells) > MAX_CLASSES + 1:
-            raise ValueError(f"Row {number} has {len(cells):,} cells; the limit is {MAX_CLASSES:,} classes.")
-        if len(cells) != len(rows[0]):
-            raise ValueError(
-                f"Row {number} has {len(cells)} cells, but row 1 has {len(rows[0])}. "
-                "The matrix must be square: write 0 in empty cells."
-            )
-    return [[_count(cell) for cell in cells] for cells in rows]
-
-
-def with_both_sides_named(rows: list[Cells]) -> Grid | None:
-    above, body = _above_and_body(rows)
-    # The column names are the first numeric line, the line above it, or the one above a row heading.
-    grid = _named(above, body[0], [], body[1:])
-    if above:
-        grid = grid or _named(above[:-1], above[-1], [], body)
-    if len(above) > 1 and not any(map(is_number, above[-1])):
-        grid = grid or _named(above[:-2], above[-2], above[-1], body)
-    return grid
-
-
-def with_at_most_one_side_named(rows: list[Cells]) -> Grid:
-    above, body = _above_and_body(rows)
-    # Every line above is about to be taken for a title or for names, so none may be a row of counts.
-    for cells in above:
-        if len(cells) > 1 and sum(map(is_number, cells)) >= len(cells) - 1:
-            raise ValueError(
-                f"The line {listing([' '.join(cells)])} does not fit the matrix. Delete or mend it."
-            )
-    size, header = len(body), above[-1] if above else []
-    is_title = "matrix" in squeezed(header) or len(roles_in(" ".join(header))) > 1
-    if all(len(cells) > size and not is_number(cells[-size - 1]) for cells in body):
-        names, roles = _bare([" ".join(cells[:-size]) for cells in body])
-        if header and (not is_title or set(names) & set(header)):
-            raise ValueError(
-                f"The rows ({listing(names)}) do not match the line above them ({listing(header)}). "
-                "Give each class the same name on both sides, and a count in every cell."
-            )
-        body = [cells[-size:] for cells in body]
-    elif not all(is_number(cells[0]) for cells in body):
+def find_grid(splittings: list[list[Line]]) -> Grid:
+    """Try each line as the header and each width, and keep the reading that leaves least unexplained."""
+    found = [sorted(filter(None, _readings(lines)), key=_unexplained) for lines in splittings]
+    best = min(filter(None, found), key=lambda grids: _unexplained(grids[0]), default=None)
+    grid, *rivals = best or [_not_fully_named(splittings)]
+    if grid.strays:
         raise ValueError(
-            "The rows and columns do not name the same classes. Delete any that hold something other "
-            "than counts, and put a count in every cell."
+            f"The line {listing([grid.strays[0].text])} does not fit the matrix. "
+            "Paste one matrix only, with a count in every cell."
         )
-    elif len(header) == size and not is_title and not role(header):
-        (names, column_roles), above = _bare(header), above[:-1]
-        roles = {OPPOSITE[side] for side in column_roles}
-    else:
-        return _oriented(above, [], [], _without_names(body))
-    labels = [to_label(name) for name in names]
-    grid = _oriented(above, [], [], _aligned(labels, labels, body))
-    grid.rows_hold |= roles
+    if any(_unexplained(rival) == _unexplained(grid) and rival.cells != grid.cells for rival in rivals):
+        raise ValueError("The names cannot be told from the counts. Put a tab or a comma between the cells.")
     return grid
 
 
-def _above_and_body(rows: list[Cells]) -> tuple[list[Cells], list[Cells]]:
-    """The last run of lines that end in a number, and whatever stands above it."""
-    numeric = {at for at, cells in enumerate(rows) if is_number(cells[-1])}
-    if not numeric:
-        raise ValueError("Found no rows of counts. Paste a square of whole numbers, one row to a line.")
-    start = end = max(numeric) + 1
-    while start - 1 in numeric:
-        start -= 1
-    # A neighbouring line that is mostly numbers is a row with a slip in its last cell.
-    for cells in rows[end : end + 1] + rows[:start][-1:]:
-        mostly_numbers = sum(map(is_number, cells)) >= max(1, len(cells) - 2)
-        if mostly_numbers and not is_total(cells[-1]) and not roles_in(cells[0]):
-            _count(cells[-1])
-    return rows[:start], rows[start:end]
+def _readings(lines: list[Line]) -> Iterator[Grid | None]:
+    first = next((at for at, line in enumerate(lines) if _has_counts(line)), _MOST_TITLES - 1)
+    headers = range(min(first + 1, len(lines) - 1))
+    for header in sorted({*headers[:_MOST_TITLES], *headers[-_MOST_TITLES:]}):
+        # pandas gives the heading of the rows a line of its own.
+        start = header + 1 + (not any(map(is_number, lines[header + 1].words)))
+        # A name such as "grade 1" ends in a number, so the counts may be fewer than they seem.
+        most = min(lines[start].run, len(lines[start].cells) - 1) if start < len(lines) else 0
+        yield from (_named(lines, header, start, width) for width in (most, most - 1) if width > 0)
 
 
-def _named(titles: list[Cells], header: Cells, row_heading: Cells, body: list[Cells]) -> Grid | None:
-    if not body:
+def _unexplained(grid: Grid) -> tuple[int, int, int]:
+    repeats = sum(len(side) - len(set(side)) for side in (grid.rows, grid.columns))
+    return len(grid.strays), repeats, len(grid.one_sided)
+
+
+def _has_counts(line: Line) -> bool:
+    return any(is_number(one) and is_number(other) for one, other in pairwise(line.words))
+
+
+def _named(lines: list[Line], header: int, start: int, width: int) -> Grid | None:
+    """The table with classes named on both sides, if it has this header, first row and width."""
+    # A wide table is printed in blocks, each with its own header and the same row names.
+    first = lines[start].cells[:-width]
+    starts = [at for at in range(start, len(lines)) if _counts_after(first, lines[at])]
+    headers = [at - (start - header) for at in starts] + [len(lines)]
+    body = takewhile(lambda line: line.run >= width < len(line.cells), lines[start : headers[1]])
+    stubs = [line.cells[:-width] for line in body]
+    written = [" ".join(filter(None, stub)) for stub in stubs]
+    if not stubs or not all(map(_is_name, stubs, lines[start:])):
         return None
-    most = min(min(map(len, body)) - 1, len(header))
-    most = min(next((n for n, c in enumerate(row[::-1][:most]) if not is_number(c)), most) for row in body)
-    # A name such as "grade 1" ends in a number, so the counts may be one fewer than they seem.
-    for width in range(most, max(0, most - 2), -1):
-        written = [" ".join(cells[:-width]) for cells in body]
-        corner, column_names = _split_header(header, width, set(written))
-        if any(map(is_number, corner)) or len(column_names) < width:
-            continue
-        row_names, row_roles, column_roles = written, set[str](), set[str]()
-        if set(written) != set(column_names):
-            (row_names, row_roles), (column_names, column_roles) = _bare(written), _bare(column_names)
-        rows, columns = [to_label(name) for name in row_names], [to_label(name) for name in column_names]
-        one, other = ({name for name in side if not is_total(name)} for side in (rows, columns))
-        # A crosstab leaves out a class that is never predicted. Without headings that is too like a slip.
-        headed = corner or row_heading or _heading_over(titles)
-        if one == other or (headed and one & other and not (one ^ other) & set(corner)):
-            grid = _oriented(titles, corner, row_heading, _aligned(rows, columns, [c[-width:] for c in body]))
-            grid.rows_hold |= row_roles | {OPPOSITE[side] for side in column_roles}
-            return grid
-    return None
+    grid, names, corners = Grid([[] for _ in stubs], above=lines[:header]), list[str](), set[str]()
+    for top, at, end in zip(headers, starts, headers[1:], strict=False):
+        block = [_counts_after(stub, line) for stub, line in zip(stubs, lines[at:end], strict=False)]
+        if len(block) < len(stubs) or len(set(map(len, block))) > 1:
+            return None
+        corner, own = _split_header(lines[top].words, len(block[0]), set(written))
+        if len(own) < len(block[0]) or any(map(is_number, corner)):
+            return None
+        names += own
+        corners.add(" ".join(corner))
+        grid.below += lines[at + len(stubs) : end]
+        for row, cells in zip(grid.cells, block, strict=True):
+            row += cells
+    grid.corner, grid.row_heading = corners.pop(), " ".join(lines[start - 1].words) * (start > header + 1)
+    _name(grid, written, names)
+    if corners or set(grid.rows).isdisjoint(name for name in grid.columns if not is_total(name)):
+        return None
+    if grid.one_sided and not _may_lack_classes(
+        grid, lines[header], lines[start : start + len(stubs)], stubs
+    ):
+        return None
+    return grid
+
+
+def _is_name(stub: Cells, line: Line) -> bool:
+    """A number ends a name only after a word and one space, as in "grade 1", or after a heading."""
+    if len(stub) == 1 or not (is_number(stub[-1]) or stub[-1] == ""):
+        return True
+    return not is_number(stub[-2]) and (" ".join(stub) in line.text or bool(role(stub[0])))
+
+
+def _counts_after(stub: Cells, line: Line) -> Cells:
+    fits = line.cells[: len(stub)] == stub and line.run >= len(line.cells) - len(stub)
+    return line.cells[len(stub) :] if fits else []
 
 
 def _split_header(header: Cells, width: int, row_names: set[str]) -> tuple[Cells, Cells]:
     """The corner words and the column names. A name of several words is known from the rows."""
+    if len(header) == 2 * width > 2 and len(set(header[::2])) == 1 and role(header[0]):
+        return [], [" ".join(header[at : at + 2]) for at in range(0, len(header), 2)]
     words, names = list(header), list[str]()
     while words and len(names) < width:
-        lengths = range(min(len(words), 6), 1, -1)
-        length = next((n for n in lengths if " ".join(words[-n:]) in row_names), 1)
+        length = next((n for n in range(min(len(words), 8), 1, -1) if " ".join(words[-n:]) in row_names), 1)
         names.append(" ".join(words[-length:]))
         del words[-length:]
     return words, names[::-1]
 
 
-def _bare(names: Cells) -> tuple[Cells, set[str]]:
-    """Names without their "Actual" or "Predicted", and the roles that those words gave."""
-    parts = [without_role(name) for name in names]
-    return [name for name, _ in parts], {side for _, side in parts if side}
+def _name(grid: Grid, rows: Cells, columns: Cells) -> None:
+    """Turn names into classes. In "Actual cat" and "Predicted cat", the first word is a heading."""
+    sides = []
+    for own, other, turned in [(rows, set(columns), False), (columns, set(rows), True)]:
+        parts = [(name, None) if name in other else without_role(name) for name in own]
+        every = all(side or is_total(name) for name, side in parts)
+        parts = [part if every or part[0] in other else (n, None) for n, part in zip(own, parts, strict=True)]
+        grid.rows_hold |= {OPPOSITE[side] if turned else side for _, side in parts if side}
+        sides.append([to_label(name) for name, _ in parts])
+    same = truth_values({*sides[0], *sides[1]})
+    grid.rows, grid.columns = ([same[name] for name in side or sides[0] or sides[1]] for side in sides)
 
 
-def _heading_over(titles: list[Cells]) -> list[str]:
-    """The role of the columns, if the last title is their heading."""
-    words = " ".join(cell for cell in titles[-1] if not is_total(cell)) if titles else ""
-    found = roles_in(words) if role(words) or " " not in words else []
-    return found if len(found) == 1 else []
-
-
-def _oriented(titles: list[Cells], corner: Cells, row_heading: Cells, confusion: Confusion) -> Grid:
-    words = " ".join(corner)
-    in_corner, over = roles_in(words), _heading_over(titles)
-    if row_heading:
-        # pandas: the columns' heading is in the corner, and the rows' on a line of its own.
-        beside = roles_in(" ".join(row_heading))
-        return Grid(confusion, {*beside[:1], *(OPPOSITE[side] for side in in_corner[:1])})
-    if "→" in words and "↓" in words and words.index("→") < words.index("↓"):
-        in_corner.reverse()
-    # R always prints a line for the columns' one-word heading, whatever it is called.
-    like_r = bool(titles) and " " not in " ".join(titles[-1])
-    if in_corner == [PREDICTED] and not over and not like_r:
-        return Grid(confusion, unsure=True)
-    return Grid(confusion, {*in_corner[:1], *(OPPOSITE[side] for side in over)})
-
-
-def _without_names(body: list[Cells]) -> Confusion:
-    confusion = Confusion(counts_in(body))
-    counts = confusion.counts
-    if len(counts) > 2 and counts.any() and _ends_in_totals(counts) and _ends_in_totals(counts.T):
+def _may_lack_classes(grid: Grid, header: Line, body: list[Line], stubs: list[Cells]) -> bool:
+    """A cross-table leaves out a class that one side never has. So does a slip, so the layout must say."""
+    rows, columns, odd = set(grid.rows), set(grid.columns), grid.one_sided
+    numbered = any(is_number(str(name).split()[-1]) and " " in str(name) for name in rows & columns)
+    for name, stub in zip(grid.rows, stubs, strict=True):
+        stem, _, end = str(name).rpartition(" ")
+        swallowed_count = to_label(stem) in columns or (len(stub) > 1 and not numbered)
+        if name in odd and stem and is_number(end) and swallowed_count:
+            return False
+    if not rows.isdisjoint(map(to_label, [grid.corner, *grid.corner.split()[1:]])):
+        return False
+    if not columns.isdisjoint(map(to_label, grid.row_heading.split()[:1])):
+        return False
+    # Otherwise a word of the first column's name could pass for the corner.
+    if columns & odd and grid.corner and (grid.corner not in header.text or header.indent > body[0].indent):
+        return False
+    over = grid.above[-1].words if grid.above else []
+    like_r = all(line.indent >= 2 for line in body)
+    if grid.row_heading or roles_in(grid.corner) or role(" ".join(over)) or (like_r and grid.corner and over):
+        return True
+    if not grid.corner:
+        return like_r and (rows <= columns or columns <= rows)
+    if all(line.run == len(line.cells) == len(body) for line in body):
         raise ValueError(
-            "The last row and column add up the others, like totals. Delete them or, if they really are "
-            "a class, write the matrix as nested lists."
+            f"The line {listing([header.text])} could be a title, or could name a column. "
+            "Delete it, or give every class a row and a column."
         )
-    return confusion
+    return True
 
 
-def _ends_in_totals(counts: np.ndarray) -> bool:
-    return np.array_equal(counts[-1], counts[:-1].sum(axis=0))
-
-
-def _without_totals(counts: np.ndarray, name: Label) -> np.ndarray:
-    if not _ends_in_totals(counts):
-        raise ValueError(f'The counts do not add up to their "{name}". Check them, or delete or rename it.')
-    return counts[:-1]
-
-
-def _aligned(rows: list[Label], columns: list[Label], cells: list[Cells]) -> Confusion:
-    """Match columns to rows by name, leaving out a last row or column that holds the totals."""
-    counts = np.array(counts_in(cells))
-    if counts.shape != (len(rows), len(columns)):
-        return Confusion(counts)
-    # A leukaemia and a stance, when both sides have them.
-    real = {"ALL", "support", "Support"} & set(rows) & set(columns)
-    if is_total(rows[-1]) and rows[-1] not in real:
-        rows, counts = rows[:-1], _without_totals(counts, rows[-1])
-    if is_total(columns[-1]) and columns[-1] not in real:
-        columns, counts = columns[:-1], _without_totals(counts.T, columns[-1]).T
-    for names in (rows, columns):
-        if len(set(names)) < len(names):
-            raise ValueError(f"A class is named twice in {listing(names)}. Give each class one name.")
-    labels = list(dict.fromkeys(rows + columns))
-    square = np.zeros((len(labels), len(labels)))
-    square[np.ix_(np.arange(len(rows)), np.array([labels.index(name) for name in columns], int))] = counts
-    return Confusion(square, labels)
-
-
-def _count(cell: str) -> float:
-    if not is_number(cell):
-        raise ValueError(f"{listing([cell])} is not a count. Put a whole number in every cell of the matrix.")
-    if "." in cell and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", cell):
-        raise ValueError(f'"{cell}" could be thousands or a fraction. Write whole counts without a dot.')
-    return float(cell.replace(",", ""))
+def _not_fully_named(splittings: list[list[Line]]) -> Grid:
+    """A square of counts, with names on one side or on neither."""
+    wide, lines = splittings[0], splittings[-1]
+    found = [at for at, line in enumerate(lines) if line.run > 1 or line.run == len(line.cells) > 0]
+    if not found:
+        raise ValueError("Found no rows of counts. Paste a square of whole numbers, one row to a line.")
+    start, end = found[0], found[-1] + 1
+    body, size, model = lines[start:end], end - start, lines[found[-1]]
+    for line in lines[max(0, start - 1) : end + 1]:
+        slips = [cell for cell in line.cells[-model.run :] if cell and not is_number(cell)]
+        if len(line.cells) == len(model.cells) and len(slips) == 1 < model.run and size < model.run:
+            raise ValueError(f"{listing(slips)} is not a count. Put a whole number in every cell.")
+    if len(found) < size:
+        raise ValueError(
+            f"The rows of counts are broken by {listing(line.text for line in body if line.run < 2)}. "
+            "Paste one matrix only, with the same class names on both sides and a count in every cell."
+        )
+    grid = Grid([line.cells for line in body], above=lines[:start], below=lines[end:])
+    header = next((side[start - 1].words for side in (wide, lines) if len(side[start - 1].words) == size), [])
+    header, title = (header, lines[start - 1].text) if start else ([], "")
+    if {"TP", "FP", "FN", "TN"} & set(header):
+        raise ValueError("TP, FP, FN and TN name cells, not classes. Paste only counts: TN FP above FN TP.")
+    listed = size > 2 or all(set(line.cells) <= {"0", "1"} for line in body)
+    if listed and PREDICTED in map(role, header[1:2]) and (role(header[0]) or probably_actual(header[0])):
+        raise ValueError("This lists pairs of labels. Lay the counts out with one row and column a class.")
+    is_title = not title or len(roles_in(title)) > 1 or _TITLE.search(title)
+    if all(len(line.cells) > max(size, line.run) and line.run >= size for line in body):
+        grid.cells = [line.cells[-size:] for line in body]
+        _name(grid, [" ".join(filter(None, line.cells[:-size])) for line in body], [])
+        if any(line.run > size for line in body) and all(line.run > size for line in wide[start:end]):
+            raise ValueError(_NOT_SQUARE)
+        if not is_title or (title and not set(grid.rows).isdisjoint(lines[start - 1].words)):
+            raise ValueError(
+                f"The rows ({listing(grid.rows)}) do not match the line above them ({listing([title])}). "
+                "Give each class the same name on both sides, and a count in every cell."
+            )
+    elif any(line.run < len(line.cells) for line in body):
+        raise ValueError(_NOT_SQUARE)
+    elif header and not role(title) and (not is_title or all(without_role(name)[1] for name in header)):
+        _name(grid, [], header)
+        grid.above.pop()
+    return grid

@@ -1,131 +1,124 @@
 """Read a confusion matrix from pasted text, and settle which way round it is."""
 
-import csv
 import re
 
 from lib.confusion import Confusion
-from lib.judge.reading import grids
-from lib.judge.reading.grids import Cells, Grid
-from lib.judge.reading.names import ACTUAL, OPPOSITE, PREDICTED, is_total, roles_in
-from lib.labels import MAX_CLASSES, listing, to_label
+from lib.judge.reading import totals
+from lib.judge.reading.errors import InputError
+from lib.judge.reading.grids import Grid, find_grid
+from lib.judge.reading.lines import Line, splittings
+from lib.judge.reading.names import ACTUAL, OPPOSITE, PREDICTED, is_total, role, roles_in
+from lib.labels import listing, to_label
+from lib.wording import counted
 
 MAX_TEXT_MB = 20
+MAX_LINES = 200_000
 
-_WEKA_ROW = re.compile(r"^([\d \t.]+)\| *[a-z]+ = (.+)$", re.MULTILINE)
-_AXIS = re.compile(r"\b(?:(rows?|행[은이]?)|col(?:umn)?s?|열[은이]?)\b", re.IGNORECASE)
+_WEKA_ROW = re.compile(r"(?m)^([\d \t.]+)\| *[a-z]+ = (.+)$")
+_CARET = re.compile("Confusion Matrix and Statistics|No Information Rate")
+_SEVERAL = "The text holds more than one matrix. Paste only the one for the test data."
+_AXIS = re.compile(r"(?i)\b(?:(rows?|행[은이]?)|col(?:umn)?s?|열[은이]?)\b")
+# These say nothing of the counts, or of which way round they are: Excel's captions, Markdown's bold,
+# and the marks that pandas puts on a wide table.
+_PIVOT = re.compile(r"(?m)^(Count of|Sum of|개수 :|합계 :) [^\t,;\n]*|Column Labels|열 레이블")
+_DECORATION = re.compile(
+    _PIVOT.pattern + r"|^\((blank|비어 있음)\)[\t,;]*$|\*\*| \\ *$|^\[\d+ rows x \d+ columns\]"
+)
 
 
 def read_matrix(text: str, rows: str = "actual") -> Confusion:
-    """Read nested lists, a printed array, spreadsheet cells, or a pandas, caret or Weka table.
+    """Read a confusion matrix as a program printed it, or as you copied it from a spreadsheet.
 
-    `rows` says what the rows hold, "actual" or "predicted". Text that itself says its rows are
-    predictions, as caret's does, is always read that way.
+        report(read_matrix("50 3\\n7 40"))
+
+    It takes nested lists, cells, pivot tables, and the output of NumPy, pandas, R, caret and Weka.
+    `rows` says what the rows hold, "actual" or "predicted". Text that itself says its rows are predictions,
+    as caret's does, is always read that way. The result's `.source` says how the text was read.
     """
-    return read_oriented(text, rows)[0]
-
-
-def read_oriented(text: str, rows: str) -> tuple[Confusion, str]:
-    """The matrix, and what the rows of the text were taken to hold."""
-    if rows not in OPPOSITE:
+    if rows not in (ACTUAL, PREDICTED):
         raise ValueError(f'rows must be "actual" or "predicted", not {rows!r}.')
     if not isinstance(text, str):
         raise ValueError("read_matrix takes text. For a list or an array, use Confusion(counts).")
-    if len(text) > MAX_TEXT_MB * 10**6:
-        raise ValueError(f"The text is over the limit of {MAX_TEXT_MB} MB. Use Confusion(counts).")
+    if len(text) > MAX_TEXT_MB * 10**6 or len(lines := text.lstrip("\ufeff").splitlines()) > MAX_LINES:
+        raise ValueError(f"The text is over {MAX_TEXT_MB} MB or {MAX_LINES:,} lines. Paste only the matrix.")
     # R Markdown and reprex put a comment mark before each printed line.
-    text = re.sub(r"(?m)^[ \t]*#[#>]?(?= |$)", "", "\n".join(text.lstrip("\ufeff").splitlines()))
-    grid = _grid(text.replace("\N{NO-BREAK SPACE}", " "))
-    said = grid.rows_hold | _stated_rows(text)
-    if len(said) > 1 or (said == {ACTUAL} and rows == PREDICTED):
-        raise ValueError(
-            "The text says that its rows are the actual classes, but they were also said to be predictions. "
-            'Use rows="actual", or correct the headings.'
-        )
-    if grid.unsure and not said and rows == ACTUAL:
-        raise ValueError(
-            'The text says "predicted" in its corner, which R uses for the rows and pandas for the columns. '
-            'If the rows are predictions, use rows="predicted"; if not, delete that word.'
-        )
-    held = said.pop() if said else rows
-    counts = grid.confusion.counts
-    return Confusion(counts.T if held == PREDICTED else counts, grid.confusion.labels), held
+    text = re.sub(r"(?m)^[ \t]*#[#>]?(?= |$)", "", "\n".join(lines).replace("\N{NO-BREAK SPACE}", " "))
+    grid, found = _table(text)
+    held, why = _rows_hold(grid, rows, text)
+    size = f"{counted(int(found.counts.sum()), 'case')} in {counted(len(found.labels), 'class')}"
+    source = [f"Read a pasted matrix of {size}, with the {held} classes in its rows ({why}).", *found.source]
+    source += totals.check_printed_figures(text, found)
+    remarks = list(dict.fromkeys(" ".join(line.words) for line in grid.above + grid.below))
+    if remarks := [remark for remark in remarks if not role(remark)]:
+        source.append(f"Set aside {counted(len(remarks), 'other line')}: {listing(remarks, 3)}.")
+    return Confusion(found.counts.T if held == PREDICTED else found.counts, found.labels, source)
 
 
-def _stated_rows(text: str) -> set[str]:
-    """What a remark such as "rows = predicted" or "predictions in columns" says that the rows hold."""
-    said = set()
-    for line in text.split("\n"):
-        axes = list(_AXIS.finditer(line))
-        if axes and not is_total(line) and len(roles := roles_in(line)) == len(axes):
-            said |= {side if axis[1] else OPPOSITE[side] for axis, side in zip(axes, roles, strict=True)}
-    return said
-
-
-def _grid(text: str) -> Grid:
+def _table(text: str) -> tuple[Grid, Confusion]:
     if re.search(r"(?<!\S)(\.\.\.|…)(?![^\s,])", text):
-        raise ValueError('The matrix was cut short with "...". Print all of it: print(matrix.tolist()).')
+        raise ValueError(
+            'The matrix was cut short with "...". Print all of it: matrix.tolist(), or table.to_string().'
+        )
     if "percentual" in text:
         raise ValueError("These are caret's average percentages, not counts. Print it with norm = 'none'.")
-    if _WEKA_ROW.search(text):
-        return _weka(text)
+    if any(text.count(once) > 1 for once in ("classified as", "No Information Rate", "Overall Statistics")):
+        raise ValueError(_SEVERAL)
+    if weka := _WEKA_ROW.findall(text):
+        counts = totals.numbers_in([cells.split() for cells, _ in weka])
+        return Grid([], rows_hold={ACTUAL}), Confusion(counts, [to_label(name) for _, name in weka])
+    # caret and PyCM list their statistics below the table.
+    text = re.split(r"(?m)^ *(?:Overall Statistics|Accuracy : .*\n *95% CI)", text)[0]
+    text = totals.SIZE.sub("", totals.ACCURACY.sub("", text))
     text = re.sub(r"np\.(?:int|uint|float)\d*\(([^()]*)\)", r"\1", text)
     if re.search(r"\[\s*\[\s*[\d+-]", text):
         return _nested(text)
-    # caret lists its statistics below the table, and R numbers the rows and columns of a bare matrix.
-    text = re.split(r"(?m)^ *(?:Overall Statistics|Accuracy : )", text)[0]
-    text = re.sub(r"(?im)\[,\d+\]|\[\d+,\]|\*\*|^accuracy\W+[\d.]+\W*$", "", text)
-    lines = [line for line in re.sub("[│┃║]", "|", text).split("\n") if re.search(r"\w", line)]
-    if len(lines) > MAX_CLASSES + 20:
-        raise ValueError(f"There are {len(lines):,} lines; the limit is {MAX_CLASSES:,} classes.")
-    if separator := _separator(lines):
-        readings = [_separated(lines, separator)]
-    else:
-        # Wide gaps keep a name of several words whole, but R may leave only one space between columns.
-        wide = [re.split(r"\s{2,}", line.strip()) for line in lines]
-        words = [[word.strip('"') for word in line.split()] for line in lines]
-        aligned = all(
-            " " not in cells[-1] or not grids.is_number(cells[-1].split()[-1]) for cells in wide[1:]
-        )
-        readings = [wide, words] if aligned and len(wide) > 1 else [words]
-    for rows in readings:
-        if grid := grids.with_both_sides_named(rows):
-            return grid
-    return grids.with_at_most_one_side_named(readings[-1])
+    # R numbers the rows and columns of a bare matrix from 1.
+    text = re.sub(r"\[,(\d{1,4})\]|\[(\d{1,4}),\]", lambda at: f" {int(at[1] or at[2]) - 1} ", text)
+    grid = find_grid(splittings(_DECORATION.sub("", re.sub("[│┃║]", "|", text))))
+    return grid, totals.squared(grid, pivot=bool(_PIVOT.search(text)))
 
 
-def _separator(lines: list[str]) -> str | None:
-    """The mark between the cells of the last row of counts, or None for spaces."""
-    last = next((line for line in reversed(lines) if re.search(r"\d\W*$", line)), "")
-    # In "cat 1,200 30" the comma marks thousands.
-    comma = r",(?!\d{3}\b)" if re.search(r"\d +\d", last) else ","
-    patterns = {"\t": r"\S *\t", "|": r"\|", ";": ";", ",": comma}
-    return next((mark for mark, pattern in patterns.items() if re.search(pattern, last)), None)
+def _nested(text: str) -> tuple[Grid, Confusion]:
+    parts = re.split(r"\[\s*(\[[^\[\]]*\](?:[\s,]*\[[^\[\]]*\])*)[\s,]*\]", text)
+    if len(parts) != 3:
+        raise ValueError(f"Found {len(parts) // 2} complete matrices in [[ ]]. Paste exactly one, whole.")
+    before, matrix, after = parts
+    rows = [row.replace(",", " ").split() for row in re.findall(r"\[([^\]]*)\]", matrix)]
+    around = re.sub(r"(?m)\b(np\.|tf\.)?(array|[tT]ensor)\($|^,\s*dtype=.*", "", f"{before}\n{after}")
+    lines = [Line(line, line.split()) for line in around.split("\n") if re.search(r"\w", line)]
+    if sum(line.run > 1 and "." not in line.text for line in lines) > 1:
+        raise ValueError(_SEVERAL)
+    return Grid([], below=lines), Confusion(totals.numbers_in(rows))
 
 
-def _separated(lines: list[str], separator: str) -> list[Cells]:
-    """The filled cells of each line. A blank among the counts would shift its neighbours, so is refused."""
-    table = [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines]
-    filled = [{at: cell.strip() for at, cell in enumerate(row) if cell.strip()} for row in table]
-    end = max(max(cells) for cells in filled)
-    for cells in filled:
-        if any(map(grids.is_number, cells.values())) and len(cells) < end - min(cells) + 1:
-            raise ValueError(
-                f"The row {listing(cells.values())} has an empty cell. Write its count, even if 0."
-            )
-    return [list(cells.values()) for cells in filled]
-
-
-def _nested(text: str) -> Grid:
-    blocks = re.findall(r"\[\s*(\[[^\[\]]*\](?:[\s,]*\[[^\[\]]*\])*)[\s,]*\]", text)
-    if len(blocks) != 1:
-        raise ValueError(f"Found {len(blocks)} complete matrices in [[ ]]. Paste exactly one, whole.")
-    rows = [row.replace(",", " ").split() for row in re.findall(r"\[([^\]]*)\]", blocks[0])]
-    return Grid(Confusion(grids.counts_in(rows)))
-
-
-def _weka(text: str) -> Grid:
-    if text.count("classified as") > 1:
-        raise ValueError("This Weka output holds several matrices. Paste only the one for the test data.")
-    rows = _WEKA_ROW.findall(text)
-    counts = grids.counts_in([cells.split() for cells, _ in rows])
-    return Grid(Confusion(counts, [to_label(name) for _, name in rows]), {ACTUAL})
+def _rows_hold(grid: Grid, rows: str, text: str) -> tuple[str, str]:
+    """What the rows hold, and how we know."""
+    caret = _CARET.search(text)
+    title = " ".join(word for word in grid.above[-1].words if not is_total(word)) if grid.above else ""
+    over = roles_in(title) if role(title) or " " not in title else []
+    corner = roles_in(grid.corner)
+    if 0 <= grid.corner.find("→") < grid.corner.find("↓"):
+        corner.reverse()
+    if grid.row_heading:
+        # pandas: the columns' heading is in the corner, and the rows' on a line of its own.
+        over, corner = corner[:1], roles_in(grid.row_heading)
+    # R always prints a line for the columns' heading: one word, or only spaces.
+    like_r = caret or (title and " " not in title) or re.search(rf"(?m)^ +\n{re.escape(grid.corner)} ", text)
+    unsure = corner == [PREDICTED] and not (over or grid.row_heading or like_r)
+    said = grid.rows_hold | set(corner[: not unsure]) | {OPPOSITE[side] for side in over if len(over) == 1}
+    for remark in [grid.corner, *(line.text for line in grid.above + grid.below)]:
+        # Such as "rows = predicted" or "predictions in columns".
+        axes = list(_AXIS.finditer(remark))
+        if axes and not is_total(remark) and len(roles := roles_in(remark)) == len(axes):
+            said |= {side if axis[1] else OPPOSITE[side] for axis, side in zip(axes, roles, strict=True)}
+    if len(said) > 1:
+        raise ValueError("The headings disagree about whether the rows are the predictions. Correct them.")
+    if said == {ACTUAL} and rows == PREDICTED:
+        cause = "The text says that its rows are the actual classes, but they were said to be predictions."
+        raise InputError(cause, "Undo {rows}, or correct the headings.")
+    if said or caret:
+        return (said.pop(), "because the text says so") if said else (PREDICTED, "as caret prints them")
+    if unsure and rows == ACTUAL:
+        cause = 'The corner says "predicted", which R uses for the rows and pandas for the columns.'
+        raise InputError(cause, "If the rows are predictions, say so with {rows}; if not, delete that word.")
+    return rows, "assumed: the text does not say"

@@ -7,8 +7,8 @@ ACTUAL, PREDICTED = "actual", "predicted"
 OPPOSITE = {ACTUAL: PREDICTED, PREDICTED: ACTUAL}
 
 _CORE = {
-    ACTUAL: "actuals?|true|truth|groundtruth|gt|gold|references?|ref|observed|obs|real|ytest|testy|yval(id)?"
-    "|실제|실측|정답|참값",
+    ACTUAL: "actual(s|ly)?|true|truth|groundtruth|gt|gold|references?|ref|observed|obs|real|ytest|testy"
+    "|yval(id)?|실제|실측|정답|참값",
     PREDICTED: "predicted|predictions?|predicts?|preds?|yhat|estimate|예측|추정",
 }
 _FILLER = (
@@ -19,7 +19,7 @@ _PATTERNS = {name: re.compile(f"{_FILLER}({core}){_FILLER}") for name, core in _
 # Some tools call their prediction "label", and "obs" may number the rows. So these mean the truth only
 # when nothing else could.
 _PROBABLY_ACTUAL = re.compile("y|labels?|class|targets?|expected|obs|ref|라벨|레이블|클래스|타깃|타겟")
-_TOTAL = re.compile(r"^(all|support|[∑Σ]|[합총소]?계|총?합|전체)$|\b(totals?|sum)\b", re.IGNORECASE)
+_TOTAL = re.compile(r"^(all|support|[∑Σ]|총?[합총소]?계|총?합|전체)$|\b(totals?|sum)\b", re.IGNORECASE)
 _SUMMARY = re.compile(
     "acc(uracy)?|correct|errors?|mean|average|avg|count|n|overall|subtotal|precision|recall|f1(score)?|kappa"
     "|정확도|평균"
