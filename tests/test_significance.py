@@ -6,6 +6,9 @@ from scipy import stats
 
 from lib import Confusion, report, significance
 
+CELLS = st.lists(st.integers(0, 400), min_size=4, max_size=4)
+PRICES = st.floats(0.01, 100)
+
 
 @given(st.integers(1, 5000), st.floats(0, 1), st.floats(0.01, 1))
 def test_binomial_test_and_interval_match_scipy(rows, accuracy, baseline):
@@ -14,6 +17,67 @@ def test_binomial_test_and_interval_match_scipy(rows, accuracy, baseline):
     assert significance.binomial_p(correct, rows, baseline) == pytest.approx(expected, abs=1e-12)
     interval = stats.binomtest(correct, rows).proportion_ci()
     assert significance.interval(correct, rows) == pytest.approx(tuple(interval), abs=1e-9)
+
+
+def greater(wins, losses, chance):
+    return stats.binomtest(wins, wins + losses, chance, alternative="greater").pvalue if wins else 1
+
+
+@given(CELLS, PRICES, PRICES)
+def test_the_cost_test_is_the_larger_of_two_binomial_tests(cells, miss, alarm):
+    (tp, fn, fp, tn), k = cells, miss / alarm
+    expected = max(greater(tp, fp, 1 / (1 + k)), greater(tn, fn, k / (1 + k)))
+    assert significance.cost_p(np.reshape(cells, (2, 2)), miss, alarm) == pytest.approx(expected, abs=1e-10)
+
+
+@given(CELLS, PRICES)
+def test_the_shown_range_holds_just_the_prices_that_pass(cells, miss):
+    counts = np.reshape(cells, (2, 2))
+    low, high = significance.shown_range(counts)
+    p = significance.cost_p(counts, miss)
+    assert (low < miss < high) == (p < 0.05) or p == pytest.approx(0.05)
+
+
+@pytest.mark.parametrize("classes", [2, 3, 5])
+def test_the_sign_test_compares_row_by_row_with_every_constant_answer(classes):
+    rng = np.random.default_rng(classes)
+    for _ in range(20):
+        actual = rng.integers(classes, size=60)
+        predicted = np.where(
+            rng.random(60) < 0.3, actual, rng.choice(classes, 60, p=rng.dirichlet([1] * classes))
+        )
+        right = predicted == actual
+        each = [greater(sum(right & (actual != c)), sum(~right & (actual == c)), 0.5) for c in range(classes)]
+        assert significance.sign_p(Confusion.from_labels(actual, predicted).counts) == pytest.approx(
+            max(each)
+        )
+
+
+@pytest.mark.parametrize("rows", [50, 500, 10_000])
+@pytest.mark.parametrize(("share", "miss"), [(0.01, 1), (0.01, 50), (0.1, 5), (0.1, 50), (0.5, 1), (0.5, 3)])
+def test_a_model_exactly_as_costly_as_the_baseline_passes_at_most_one_time_in_twenty(rows, share, miss):
+    if share * miss <= 1 - share:
+        recall, alarm_rate = 0.7, 0.7 * share * miss / (1 - share)
+    else:
+        recall, alarm_rate = 1 - 0.7 * (1 - share) / (share * miss), 0.3
+    cells = [share * recall, share * (1 - recall), (1 - share) * alarm_rate, (1 - share) * (1 - alarm_rate)]
+    assert miss * cells[1] + cells[2] == pytest.approx(min(share * miss, 1 - share))
+    draws = np.random.default_rng(0).multinomial(rows, cells, 4000).reshape(-1, 2, 2)
+    assert np.mean([significance.cost_p(draw, miss) < 0.05 for draw in draws]) < 0.06
+
+
+def test_a_tie_with_zero_r_fools_the_binomial_test_but_not_the_paired_one():
+    draws = np.random.default_rng(0).multinomial(2000, [0.30, 0.35, 0, 0.35], 4000).reshape(-1, 2, 2)
+    caret = [significance.binomial_p(d.trace(), 2000, d.sum(axis=1).max() / 2000) < 0.05 for d in draws]
+    assert np.mean(caret) == pytest.approx(0.17, abs=0.02)
+    assert np.mean([significance.sign_p(draw) < 0.05 for draw in draws]) == pytest.approx(0.047, abs=0.01)
+
+
+def test_the_rank_test_is_mann_whitneys():
+    rng = np.random.default_rng(0)
+    positives, negatives = rng.normal(0.4, size=30), rng.normal(size=200)
+    test = stats.mannwhitneyu(positives, negatives, alternative="greater", use_continuity=False)
+    assert stats.norm.sf(significance.rank_z(test.statistic / 6000, 30, 200)) == pytest.approx(test.pvalue)
 
 
 @pytest.mark.parametrize(
@@ -75,7 +139,7 @@ def test_blind_models_are_praised_no_more_than_five_times_in_a_hundred(shares, g
     trials, size = 500, len(shares)
     draws = np.random.default_rng(0).multinomial(rows, np.outer(shares, guesses).ravel(), trials)
     reports = [report(Confusion(draw.reshape(size, size))) for draw in draws]
-    praised = [r.verdict.startswith(("The model beats", "The model has learned")) for r in reports]
+    praised = ["beats the baseline" in r.verdict or "worth using" in r.verdict for r in reports]
     most = stats.binom.ppf(0.975, trials, 0.05)
     assert sum(praised) <= most
     assert sum(r.to_dict()["beats_zero_r"] for r in reports) <= most

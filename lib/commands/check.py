@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from lib.judge.document import Document
+from lib.judge.document import Document, page_path
 from lib.judge.files import judge_columns
 from lib.judge.phrases import quoted
 from lib.judge.reading.errors import InputError
@@ -66,7 +66,7 @@ def _parser() -> argparse.ArgumentParser:
         for name, details in settings.items():
             group.add_argument(f"--{name}", **details)
     parser.add_argument("--json", action="store_true", help="print JSON in place of the report")
-    parser.add_argument("--html", metavar="PATH", type=Path, help="also save the report as a web page")
+    parser.add_argument("--html", metavar="PATH", help="also save the report as a web page")
     return parser
 
 
@@ -74,9 +74,10 @@ def main(arguments: list[str] | None = None) -> int:
     """Run the command, and give its exit status."""
     options = _parser().parse_args(arguments)
     try:
+        page = None if options.html is None else page_path(options.html)
         result = _judge(options)
-        if options.html:
-            _save(result, options.html)
+        if page:
+            _save(result, page)
     except ValueError as error:
         message = error.worded("--{}".format) if isinstance(error, InputError) else error
         print(f"{NAME}: {message}", file=sys.stderr)

@@ -64,6 +64,7 @@ def compare(
     units = np.arange(rows) if groups is None else inputs.group_numbers(groups, rows)
     resampler = Resampler(units)
     by_rank = all(scored) and miss is None
+    column: NDArray[Any]
     columns, warnings, cut = [], [], None
     for side, (name, values) in enumerate([("A", a), ("B", b)]):
         if stakes and scored[side]:

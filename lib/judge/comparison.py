@@ -71,9 +71,13 @@ class Comparison(Document):
     @property
     def verdict(self) -> str:
         """A few sentences that stand alone in an email."""
-        warnings = dict.fromkeys(self._outcome.warnings)
-        named = [text.replace("Warning:", f"Warning about {self.names[side]}:", 1) for side, text in warnings]
-        clauses = [self._opening(), self._scores(), self._margin(), self._against_blind()]
+        about: dict[str, str] = {}
+        for side, text in self._outcome.warnings:
+            about[text] = "both models" if text in about else self.names[side]
+        named = [text.replace("Warning:", f"Warning about {who}:", 1) for text, who in about.items()]
+        stakes = self._outcome.stakes
+        terms = f"{phrases.prices(stakes)}, " if stakes and self._priced else ""
+        clauses = [terms + self._opening(), self._scores(), self._margin(), self._against_blind()]
         return " ".join([*named, *(sentence(clause) for clause in clauses if clause)])
 
     def _opening(self) -> str:
@@ -105,11 +109,9 @@ class Comparison(Document):
             )
         if stakes and outcome.threshold is not None:
             rows += f", flagging scores of {phrases.cut(outcome.threshold, stakes)} or more"
-        if stakes and self._priced:
-            return (
-                f"on {rows}, mistakes cost {first} per 100 cases with {a} and {second} with {b}, "
-                f"{phrases.prices(stakes)}; lower is better"
-            )
+        if self._priced:
+            costs = f"{first} per 100 cases with {a} and {second} with {b}"
+            return f"on {rows}, mistakes cost {costs}; lower is better"
         meaning = _MEANINGS[outcome.metric]
         return f"on {rows}, {meaning} is {first} for {a} and {second} for {b}; higher is better"
 

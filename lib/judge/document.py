@@ -1,6 +1,7 @@
 """What every report is: a verdict, figures and sections, shown as text, in a notebook or as a page."""
 
 import os
+import re
 import textwrap
 import unicodedata
 from abc import ABC, abstractmethod
@@ -18,6 +19,8 @@ Table = list[list[str]]  # the header first
 # Letters that fit across a phone and across A4, at a table's type size.
 _PHONE, _PAPER = 38, 84
 _TEXT = 130
+# Where a cell may wrap, spaces aside: after an underscore, and within a number too long for a phone.
+_BREAK = re.compile(r"(?<=_)|(?<=\d{3},)(?=\d{3},\d{3})|(?<=\.\d{4})(?=\d{3})")
 
 
 @dataclass
@@ -26,8 +29,9 @@ class Section:
     table: Table = field(default_factory=list)
     paragraphs: Sequence[str] = ()
     draw: Callable[[], list[Panel]] = list
-    # A confusion matrix, shown in place of `table` wherever there is room for all of it.
+    # A confusion matrix. Where there is no room for all of it, `spelt_out` says the same in sentences.
     grid: Table = field(default_factory=list)
+    spelt_out: Sequence[str] = ()
     names: int = 1  # how many of the table's columns hold names
     # Detail, which a notebook keeps folded away.
     folded: bool = False
@@ -35,9 +39,8 @@ class Section:
     @property
     def grid_fits(self) -> str:
         columns = zip(*self.grid, strict=True)
-        width = sum(
-            2 + max(_width(word) for cell in column for word in cell.split(" ")) for column in columns
-        )
+        words = ([word for cell in column for word in re.split(r" |(?<=_)", cell)] for column in columns)
+        width = sum(2 + max(map(_width, column)) for column in words)
         return "phone" if width <= _PHONE else "paper" if width <= _PAPER else "screen"
 
 
@@ -67,10 +70,7 @@ class Document(ABC):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the page to a file whose name ends in .html, replacing any file of that name."""
-        file = Path(path)
-        if file.suffix.lower() not in (".html", ".htm"):
-            raise ValueError(f'The report is a web page: give it a name ending in .html, not "{file.name}".')
-        file.write_text(self.to_html(), encoding="utf-8")
+        page_path(path).write_text(self.to_html(), encoding="utf-8")
 
     def _repr_html_(self) -> str:
         return self._render("report.html", notebook=True)
@@ -79,9 +79,8 @@ class Document(ABC):
         # Imported late, so that the shell command does not wait for a template engine it may not use.
         from lib import pages
 
-        return pages.render(
-            template, title=self.title, report=self, sections=self._sections(), uri=_uri, **values
-        )
+        values |= {"title": self.title, "sections": self._sections(), "uri": _uri, "pieces": _BREAK.split}
+        return pages.render(template, report=self, **values)
 
     def __repr__(self) -> str:
         prose = [self.verdict, *(f"Note: {note}" for note in self.notes)]
@@ -89,10 +88,18 @@ class Document(ABC):
             prose.append(" ".join(["How the input was read:", *self.source]))
         blocks = [_filled(text) for text in prose]
         for section in self._sections():
-            grid = _aligned(section.grid)
-            table = grid if grid and _width(grid[0]) <= _TEXT else _aligned(section.table)
+            table = _aligned(section.grid or section.table)
+            if section.grid and _width(table[0]) > _TEXT:
+                table = [_filled(text) for text in section.spelt_out]
             blocks.append("\n".join([section.heading, *table, *map(_filled, section.paragraphs)]))
         return "\n\n".join(blocks)
+
+
+def page_path(path: str | os.PathLike[str]) -> Path:
+    file = Path(path)
+    if file.suffix.lower() not in (".html", ".htm"):
+        raise ValueError(f'The report is a web page: give it a name ending in .html, not "{file.name}".')
+    return file
 
 
 def _uri(panel: Panel) -> str:

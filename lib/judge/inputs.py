@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from lib.confusion import _column, _encode
 from lib.judge.stakes import Stakes, is_number, settle
-from lib.labels import MAX_CLASSES, Label, in_order, listing, to_label
+from lib.labels import MAX_CLASSES, Label, in_order, is_score, listing, to_label
 from lib.metrics import Floats
 
 _STRAY_CODES = 3
@@ -35,8 +35,8 @@ def coded(values: Any, name: str) -> Coded:
     codes, numbers = _encode(column, name)
     if len(numbers) > MAX_CLASSES:
         raise ValueError(
-            f"The {name}s have more than {MAX_CLASSES:,} different values, such as {listing([*numbers][:3])}, "
-            "so they are not classes. Check that the columns are given in the right order."
+            f"The {name}s have more than {MAX_CLASSES:,} values, such as {listing([*numbers][:3])}, "
+            "so they are not classes. Give the actual labels first, then the scores or predictions."
         )
     return Coded(codes, list(numbers))
 
@@ -51,6 +51,10 @@ def check_length(rows: int, values: Any, name: str) -> None:
 
 def two_class_stakes(actual: Coded, positive: Any, miss: Any, alarm: Any) -> Stakes:
     cases = actual.cases
+    if len(cases) > 2 and all(is_score(label) or label in (0, 1) for label in cases):
+        raise ValueError(
+            f"The actual labels look like scores: {listing(cases, 3)}. Give the actual labels first."
+        )
     stakes = settle(cases, positive, miss, alarm) if len(cases) == 2 else None
     if stakes is None:
         cure = "Merge them into the class you seek and all the rest, or judge predicted labels instead."
@@ -115,12 +119,15 @@ def which_hold_scores(columns: list[Any], actual: Coded, threshold: Any) -> list
             numbers = np.asarray(values, dtype=float)
         except (TypeError, ValueError):
             numbers = np.array([])
-        strays = [value for value in np.unique(numbers)[:MAX_CLASSES] if to_label(value) not in actual.labels]
+        distinct = np.unique(numbers)[:MAX_CLASSES]
+        strays = [value for value in distinct if to_label(value) not in actual.labels]
         floats.append(numbers.size > 0 and np.asarray(values).dtype.kind == "f")
         fractions = any(value % 1 > 0 for value in strays if np.isfinite(value))
         # A few whole strays are more likely other codes for the classes, which a verdict warns of.
-        whole = len(actual.labels) == 2 and len(strays) > (0 if threshold is not None else _STRAY_CODES)
-        plain.append(fractions or whole)
+        allowed = (
+            0 if threshold is not None or (floats[-1] and len(strays) == len(distinct)) else _STRAY_CODES
+        )
+        plain.append(fractions or (len(actual.labels) == 2 and len(strays) > allowed))
     return [own or (is_float and any(plain)) for own, is_float in zip(plain, floats, strict=True)]
 
 

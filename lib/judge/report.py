@@ -87,6 +87,7 @@ class Report(Document):
 
     def _tests(self) -> Section:
         figures, stakes = self._figures, self._found.stakes
+        low, high = phrases.percents(figures["ci_low"], figures["ci_high"])
         priced = bool(stakes and stakes.miss)
 
         def answer(passed: str, ahead: bool, p: str) -> str:
@@ -98,7 +99,7 @@ class Report(Document):
             f"{'cost' if priced else 'accuracy'} with that of every constant answer on the same rows.",
             f"Has it learned anything? {answer('beats_blind', True, 'p_value_blind')} "
             "This test shuffles the predictions and compares balanced accuracy.",
-            f"The 95% interval for accuracy is {rate(figures['ci_low'])} to {rate(figures['ci_high'])}. "
+            f"The 95% interval for accuracy is {low} to {high}. "
             f"R's caret tests accuracy against {rate(figures['zero_r'])} as if that were known exactly, "
             f"which gives {p_value(figures['p_value'])}; the verdict does not use that test.",
             f'A lead counts as more than luck when p is below {significance.LEVEL}, and "plausibly" gives an '
@@ -151,11 +152,12 @@ class Report(Document):
             )
         if size <= LARGEST_MATRIX:
             names = [str(label) for label in confusion.labels]
-            grid, cells = [["actual \\ predicted", *names]], [["Actual", "Predicted", "Cases"]]
+            grid, spelt_out = [["actual \\ predicted", *names]], []
             for name, counts in zip(names, confusion.counts.tolist(), strict=True):
                 grid.append([name, *(f"{count:,}" for count in counts)])
-                cells += [[name, as_, f"{n:,}"] for as_, n in zip(names, counts, strict=True) if n]
+                if answers := [f'{n:,} as "{answer}"' for answer, n in zip(names, counts, strict=True) if n]:
+                    spelt_out.append(f'Cases of "{name}" were predicted: {"; ".join(answers)}.')
             sections.append(
-                Section("Confusion matrix", cells, grid=grid, names=2, folded=size > MANY_CLASSES)
+                Section("Confusion matrix", grid=grid, spelt_out=spelt_out, folded=size > MANY_CLASSES)
             )
         return sections

@@ -135,5 +135,6 @@ class ScoresReport(Report):
             cuts, {"model": costs}, 100 * blind, f'always "{shortened(answer, 16)}"', log
         )
         panel.cursor(used)
-        panel.text(used, panel.y.high, "used", up=-10)
+        on_left = panel.across(used) < (panel.left + panel.right) / 2
+        panel.text(used, 0, "used", align="left" if on_left else "right", right=6 if on_left else -6, up=12)
         return panel

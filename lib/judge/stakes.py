@@ -11,7 +11,7 @@ import numpy as np
 
 from lib import baselines
 from lib.confusion import Confusion
-from lib.labels import Label, listing, to_label
+from lib.labels import Label, listing, to_label, truth_values
 from lib.scores import Ints, threshold_for
 
 # Far beyond any real ratio of prices, and short of where a float can no longer hold the threshold.
@@ -62,11 +62,14 @@ def settle(cases: Mapping[Label, int], positive: Any, miss: Any, alarm: Any) -> 
     if positive is None:
         # Of two equally common classes, the later is more often the one sought: "yes", "positive".
         positive = 1 if set(named) == {0, 1} else min(reversed(list(cases)), key=cases.__getitem__)
-    if to_label(positive) not in named:
+    wanted = to_label(positive)
+    if wanted not in named:
+        wanted = truth_values({*named, wanted})[wanted]
+    if wanted not in named:
         raise ValueError(
             f"The positive class {listing([positive])} is not among the labels. Choose from {listing(cases)}."
         )
-    sought = named.pop(to_label(positive))
+    sought = named.pop(wanted)
     (other,) = named.values()
     return Stakes(sought, other, miss, alarm)
 

@@ -1,0 +1,91 @@
+"""Scores, two models and the shell command, with 5% positives"""
+
+import subprocess
+import sys
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+import numpy as np
+
+from lib import compare, report_scores
+
+SMALL_FILE = Path(__file__).parents[1] / "inputs" / "clean.csv"
+
+
+def seconds(work, *arguments, **named):
+    start = perf_counter()
+    work(*arguments, **named)
+    return perf_counter() - start
+
+
+def columns(rows):
+    """The truth, and two models' probabilities."""
+    rng = np.random.default_rng(0)
+    actual = (rng.random(rows) < 0.05).astype(int)
+    return actual, *(1 / (1 + np.exp(4 - strength * actual - rng.normal(size=rows))) for strength in (2, 2.1))
+
+
+def scores_report(actual, a, _):
+    result = report_scores(actual, a, miss=10)
+    return result.verdict, result.to_dict()
+
+
+def comparison(actual, a, b):
+    result = compare(actual, a, b)
+    return result.verdict, result.to_dict()
+
+
+def measure_alone(name, rows):
+    from tests.bench.labels import peak_mb
+
+    work, given = globals()[name], columns(int(rows))
+    print(min(seconds(work, *given) for _ in range(3)), peak_mb())
+
+
+def alone(work, rows):
+    """Seconds and peak memory, input included, in a process of its own."""
+    command = [sys.executable, "-m", "tests.bench.verdicts", work.__name__, str(rows)]
+    return tuple(map(float, subprocess.check_output(command).split()))
+
+
+def main():
+    from scipy.stats import bootstrap
+    from sklearn.metrics import average_precision_score, roc_auc_score
+
+    def difference(actual, a, b):
+        return average_precision_score(actual, b) - average_precision_score(actual, a)
+
+    def both_areas(actual, a, _):
+        return roc_auc_score(actual, a), average_precision_score(actual, a)
+
+    given = columns(50_000)
+    mine = median(seconds(comparison, *given) for _ in range(3))
+    theirs = seconds(
+        bootstrap, given, difference, paired=True, n_resamples=2000, method="percentile", batch=50
+    )
+    print(
+        f"  compare, 50,000 rows: {mine:.2f} s; SciPy with scikit-learn {theirs:.0f} s ({theirs / mine:.0f}x)"
+    )
+    given = columns(10**6)
+    mine, theirs = (median(seconds(work, *given) for _ in range(3)) for work in (scores_report, both_areas))
+    print(
+        f"  report_scores, 1 million rows: {mine:.3f} s; scikit-learn {theirs:.2f} s ({theirs / mine:.1f}x)"
+    )
+    for work, rows in [(scores_report, 10**6), (comparison, 50_000), (comparison, 10**6)]:
+        (small, _), (large, memory) = alone(work, rows), alone(work, 10 * rows)
+        growth = f"{large / small:.1f}x a tenth of them"
+        print(f"  {work.__name__}, {10 * rows:,} rows: {large:.2f} s, {growth}; peak {memory:.0f} MB")
+    commands = [["-m", "lib.commands.check", SMALL_FILE], ["-c", "import pandas, scipy.special"]]
+    runs = [
+        [seconds(subprocess.run, [sys.executable, *words], stdout=subprocess.DEVNULL) for words in commands]
+        for _ in range(7)
+    ]
+    mine, imports = np.median(runs, axis=0)
+    print(
+        f"  the command, small file: {mine:.2f} s, {mine / imports:.2f}x importing pandas and scipy.special"
+    )
+
+
+if __name__ == "__main__":
+    measure_alone(*sys.argv[1:])
