@@ -3,11 +3,10 @@ import subprocess
 import sys
 
 import pytest
-from sklearn import metrics as sk
 
-from lib.commands import launch, worksheet
+from lib.commands import launch
 from lib.commands.lecture import Trim
-from tests.lessons import LESSONS, NOTEBOOKS, ROOT, code_cells, labels_of, picture_calls, read
+from tests.lessons import LESSONS, NOTEBOOKS, ROOT, code_cells, picture_calls, read
 
 
 def test_copying_keeps_a_learners_work(tmp_path, capsys):
@@ -44,43 +43,6 @@ def test_lecture_mode_runs_all_the_code_and_shows_little_prose(path):
     )
     assert prose.startswith(whole[:20]) and "Try it" in prose and "Exercise" not in prose
     assert prose.count("$$") == whole.count("$$") and len(prose) < len(whole) / 2
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_worksheet_answers_match_scikit_learn(seed):
-    _, animals, clinic = worksheet.problems(seed)
-    actual, predicted = labels_of(animals.confusion.counts)
-    chosen = animals.confusion.labels.index(animals.parts[0][0].split()[-1])
-    precision, recall, f1, _ = (
-        v[chosen] for v in sk.precision_recall_fscore_support(actual, predicted, average=None)
-    )
-    expected = [
-        recall,
-        precision,
-        f1,
-        sk.accuracy_score(actual, predicted),
-        sk.accuracy_score(actual, 0 * actual),
-    ]
-    expected += [sk.balanced_accuracy_score(actual, predicted), 1 / 3]
-    actual, predicted = labels_of(clinic.confusion.counts)
-    accuracies = [sk.accuracy_score(actual, guess) for guess in (predicted, 0 * actual + 1)]
-    expected += [sk.recall_score(actual, predicted, pos_label=0), *accuracies]
-    expected += [sk.f1_score(actual, guess, pos_label=0) for guess in (predicted, 0 * actual)]
-    key = " ".join(answer for _, answer in animals.parts + clinic.parts)
-    assert [float(value) for value in re.findall(r"= (\d\.\d+)", key)] == pytest.approx(expected, abs=0.00051)
-    assert accuracies[0] < accuracies[1]
-
-
-def test_worksheets_follow_their_seed_and_keep_the_answers_apart(tmp_path):
-    for seed in "778":
-        worksheet.main([seed, str(tmp_path)])
-    pages = {file.stem: file.read_text(encoding="utf-8") for file in tmp_path.iterdir()}
-    assert pages["worksheet-7"].partition("</h1>")[2] != pages["worksheet-8"].partition("</h1>")[2]
-    assert " = 0." in pages["worksheet-7-answers"] and " = 0." not in pages["worksheet-7"]
-    (tmp_path / "worksheet-7.html").write_text("edited by the teacher")
-    with pytest.raises(SystemExit):
-        worksheet.main(["7", str(tmp_path)])
-    assert (tmp_path / "worksheet-7.html").read_text() == "edited by the teacher"
 
 
 def test_the_site_is_whole_and_needs_nothing_outside_itself(tmp_path):

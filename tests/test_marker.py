@@ -1,5 +1,7 @@
 """How attempts are marked, and how questions files are read."""
 
+import re
+
 import nbformat
 import numpy as np
 import pytest
@@ -8,6 +10,7 @@ from nbclient import NotebookClient
 
 from lib import vote
 from lib.practice.exercises import Exercise, exercise
+from tests.lessons import ROOT
 
 
 def mark(name, code):
@@ -234,3 +237,12 @@ def test_a_fault_in_a_questions_file_names_the_entry(tmp_path, monkeypatch, old,
 def test_a_wrong_name_leads_to_a_right_one(name, words):
     with pytest.raises(ValueError, match=words):
         vote(name)
+
+
+def test_the_documented_examples_work(tmp_path, monkeypatch):
+    page = (ROOT / "docs/questions.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "week3.toml").write_text("".join(re.findall(r"(?s)```toml\n(.*?)```", page)))
+    assert [option.text for option in vote("week3 rare").options if option.right] == ["99%"]
+    assert mark("week3 found", "answer = 0.4").message == "That is precision."
+    assert mark("week3 split", "answer = range(140), range(60)").state == "Right"

@@ -1,39 +1,60 @@
 """Write a printable worksheet, and a separate answer key, from a seed number."""
 
 import argparse
-import random
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
+from bs4 import BeautifulSoup
 
 from lib import baselines, metrics, pages
 from lib.confusion import Confusion
+from lib.practice.problems import draw, lessons_in
+from lib.practice.problems.problem import Dice, matrix, shown
 from lib.wording import decimal
 
 
 @dataclass
 class Problem:
+    """A problem as it is printed."""
+
     story: str
     parts: list[tuple[str, str]]  # a question and its worked answer
     confusion: Confusion | None = None
     rows: str = "actual"
+    table: list[list[str]] = field(default_factory=list)
+    mistakes: list[tuple[str, str]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if self.confusion is not None:
+            labels = [str(label) for label in self.confusion.labels]
+            self.table = matrix(self.confusion.counts.tolist(), labels, self.rows)
 
 
-def problems(seed: int) -> list[Problem]:
-    rng = random.Random(seed)
-    return [_baselines(rng), _three_classes(rng), _turned_round(rng)]
+def problems(seed: int, lessons: list[int] | None = None) -> list[Problem]:
+    """The chosen lessons' problems, or else the one-page sheet."""
+    if lessons:
+        return [
+            Problem(
+                drawn.story,
+                [(drawn.question, drawn.worked)],
+                table=drawn.table,
+                mistakes=[(shown(value), message) for value, message in drawn.mistakes],
+            )
+            for drawn in draw(seed, lessons).values()
+        ]
+    dice = Dice(seed)
+    fruit, animals, clinic = _baselines(dice), _three_classes(dice), _turned_round(dice)
+    # Drawn again only after the others, whose numbers must stay as lecturers have printed them.
+    while animals is None:
+        animals = _three_classes(dice)
+    return [fruit, animals, clinic]
 
 
-def _between(rng: random.Random, low: int, high: int) -> int:
-    # Only random() is promised to repeat on every version of Python.
-    return low + int(rng.random() * (high - low + 1))
-
-
-def _baselines(rng: random.Random) -> Problem:
-    first, second = _between(rng, 55, 75), _between(rng, 10, 20)
+def _baselines(dice: Dice) -> Problem:
+    first, second = dice.between(55, 75), dice.between(10, 20)
     counts = np.diag([first, second, 100 - first - second])
-    score = (first + _between(rng, 5, 20)) / 100
+    score = (first + dice.between(5, 20)) / 100
     zero_r = baselines.zero_r(counts)
     taken = (score - zero_r) / (1 - zero_r)
     squares = " + ".join(f"{share:.2f}²" for share in metrics.class_shares(counts))
@@ -50,13 +71,15 @@ def _baselines(rng: random.Random) -> Problem:
     )
 
 
-def _three_classes(rng: random.Random) -> Problem:
-    counts = np.array([[_between(rng, 1, 6) for _ in range(3)] for _ in range(3)])
-    np.fill_diagonal(counts, [_between(rng, 35, 60), _between(rng, 8, 18), _between(rng, 4, 12)])
+def _three_classes(dice: Dice) -> Problem | None:
+    counts = np.array([[dice.between(1, 6) for _ in range(3)] for _ in range(3)])
+    np.fill_diagonal(counts, [dice.between(35, 60), dice.between(8, 18), dice.between(4, 12)])
     labels = ["cat", "dog", "fox"]
-    chosen = _between(rng, 1, 2)
+    chosen = dice.between(1, 2)
     name, sums = labels[chosen], metrics.outcomes(counts, chosen)
     tp, fn, fp, _ = map(int, sums.values())
+    if fn == fp:  # swapping the two, the usual mistake, would go unseen
+        return None
     total, rows = counts.sum(), counts.sum(axis=1)
     recalls = " + ".join(f"{right}/{row}" for right, row in zip(counts.diagonal(), rows, strict=True))
     return Problem(
@@ -75,8 +98,8 @@ def _three_classes(rng: random.Random) -> Problem:
     )
 
 
-def _turned_round(rng: random.Random) -> Problem:
-    tp, fn, fp = _between(rng, 12, 20), _between(rng, 2, 6), _between(rng, 21, 35)
+def _turned_round(dice: Dice) -> Problem:
+    tp, fn, fp = dice.between(12, 20), dice.between(2, 6), dice.between(21, 35)
     sick, tn = tp + fn, 200 - tp - fn - fp
     return Problem(
         "A clinic screens 200 people. Read the headings with care.",
@@ -101,25 +124,49 @@ def _ratio(top: int, bottom: int) -> str:
     return f"{top}/{bottom} = {decimal(top / bottom)}"
 
 
+def _page(title: str, sheet: list[Problem], answers: bool) -> bytes:
+    title = f"Beat the Baseline: {title}"
+    return pages.render(
+        "page.html", title=title, body="worksheet.html", problems=sheet, answers=answers
+    ).encode()
+
+
+def _ranges(lessons: list[int]) -> str:
+    firsts = [lesson for lesson in lessons if lesson - 1 not in lessons]
+    lasts = [lesson for lesson in lessons if lesson + 1 not in lessons]
+    return ", ".join(f"{a}-{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True))
+
+
+def _words(page: bytes) -> list[str]:
+    """What a page says. One from an earlier release is the same sheet, whatever its styles."""
+    return BeautifulSoup(page.decode(errors="replace"), "html.parser").get_text(" ").split()
+
+
 def main(arguments: list[str] | None = None) -> None:
+    """Run `beat-the-baseline-worksheet`."""
     parser = argparse.ArgumentParser(prog="beat-the-baseline-worksheet", description=__doc__)
     parser.add_argument("seed", type=int, help="the same number always gives the same sheet")
     parser.add_argument("folder", nargs="?", default=".", type=Path, help="default: here")
+    parser.add_argument(
+        "--lessons", type=lessons_in, help="two problems for each, as in 1-5,8; default: one page on 01 to 06"
+    )
     options = parser.parse_args(arguments)
-    for ending, title, answers in [("", "Worksheet", False), ("-answers", "Answer key", True)]:
-        page = pages.render(
-            "page.html",
-            title=f"Beat the Baseline: {title} {options.seed}",
-            body="worksheet.html",
-            problems=problems(options.seed),
-            answers=answers,
-        )
-        file = options.folder / f"worksheet-{options.seed}{ending}.html"
-        try:
-            options.folder.mkdir(parents=True, exist_ok=True)
-            if file.exists() and file.read_bytes() != page.encode():
+    title, sheet = str(options.seed), problems(options.seed, options.lessons)
+    if options.lessons:
+        title += f", lessons {_ranges(options.lessons)}"
+    name = title.replace(", lessons ", "-lessons-").replace(", ", "_")
+    sheets = {
+        options.folder / f"worksheet-{name}.html": _page(f"Worksheet {title}", sheet, False),
+        options.folder / f"worksheet-{name}-answers.html": _page(f"Answer key {title}", sheet, True),
+    }
+    try:
+        for file, page in sheets.items():
+            if file.exists() and _words(file.read_bytes()) != _words(page):
                 parser.error(f'"{file}" is there already, and differs. Move it, or choose another folder.')
-            file.write_bytes(page.encode())
-        except OSError as error:
-            parser.error(f'cannot write "{file}": {error.strerror}. Choose another folder.')
-        print(file.name)
+        options.folder.mkdir(parents=True, exist_ok=True)
+        for file, page in sheets.items():
+            if not file.exists():
+                file.write_bytes(page)
+            print(file.name)
+    except OSError as error:
+        parser.error(f'cannot write "{error.filename}": {error.strerror}. Choose another folder.')
