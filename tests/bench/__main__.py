@@ -5,9 +5,9 @@ import platform
 import sys
 from importlib.metadata import version
 
-from tests.bench import browser, kernels, labels, sliders
+from tests.bench import browser, homework, kernels, labels, sliders
 
-PARTS = {"sliders": sliders, "browser": browser, "labels": labels, "kernels": kernels}
+PARTS = {"sliders": sliders, "browser": browser, "labels": labels, "kernels": kernels, "homework": homework}
 
 packages = ["jupyterlab", "ipywidgets", "matplotlib", "numpy", "scikit-learn", "pycm"]
 print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
