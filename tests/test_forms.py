@@ -180,5 +180,5 @@ def test_replaced_widgets_are_closed(monkeypatch):
     still_open = []
     for _ in range(3):
         upload(form, "mine.csv", b"actual,predicted\na,a\nb,b\n")
-        still_open.append(sum(widget.comm is not None for widget in made))
+        still_open.append(sum(own.comm is not None for own in made if isinstance(own, widgets.DOMWidget)))
     assert 0 < still_open[0] == still_open[2]
