@@ -75,6 +75,10 @@ class Ranking:
 
     def roc_auc(self) -> float:
         """The chance that a positive scores above a negative, with a tie counting as half."""
+        return self._roc_auc
+
+    @cached_property
+    def _roc_auc(self) -> float:
         below, not_above = (self._negative.searchsorted(self._positive, side) for side in ("left", "right"))
         return float(divide((below.sum() + not_above.sum()) / 2, self.positives * self.negatives))
 

@@ -17,6 +17,12 @@ from lib.labels import to_label, truth_values
 from lib.scores import Ranking
 
 
+class _Model(NamedTuple):
+    outcomes: NDArray[Any]  # whether each row is right or, for average precision, its score
+    warnings: list[str]
+    threshold: float | None = None
+
+
 class _Contest(NamedTuple):
     """Two models on one metric."""
 
@@ -26,7 +32,6 @@ class _Contest(NamedTuple):
     blind: float
     difference: bootstrap.Statistic
     steps: metrics.Floats  # for each class, the most that one of its rows can move the difference
-    outcomes: Sequence[NDArray[Any]]  # for each model, how each row went
 
 
 def compare(
@@ -56,80 +61,79 @@ def compare(
         raise ValueError(
             "The actual labels hold one class only, so no model can be better. Give cases of each."
         )
-    if threshold is not None and not any(scored):
+    if any(scored):
+        stakes: Stakes | None = inputs.two_class_stakes(truth, positive, miss, alarm)
+    elif threshold is None:
+        stakes = settle(truth.cases, positive, miss, alarm)
+    else:
         raise ValueError(
             "A threshold cuts scores, but both models gave labels. Leave it out, or give scores."
         )
-    stakes = (inputs.two_class_stakes if any(scored) else _label_stakes)(truth, positive, miss, alarm)
+    by_rank = all(scored) and miss is None
+    models = [
+        _from_scores(truth, values, name, stakes, threshold, by_rank)
+        if stakes and has_scores
+        else _from_labels(truth, values, name, stakes)
+        for name, values, has_scores in zip("AB", (a, b), scored, strict=True)
+    ]
+    outcomes = [model.outcomes for model in models]
     units = np.arange(rows) if groups is None else inputs.group_numbers(groups, rows)
     resampler = Resampler(units)
-    by_rank = all(scored) and miss is None
-    column: NDArray[Any]
-    columns, warnings, cut = [], [], None
-    for side, (name, values) in enumerate([("A", a), ("B", b)]):
-        if stakes and scored[side]:
-            column = inputs.checked_scores(values, rows, stakes, f"scores of model {name}")
-            sought = truth.equals(stakes.positive)
-            ranking = Ranking(sought, column)
-            doubts = cautions.reversed_scores(ranking, stakes)
-            if not by_rank:
-                cut = inputs.checked_threshold(threshold, column, stakes)
-                if threshold is None:
-                    doubts = doubts or cautions.uncalibrated_threshold(ranking, stakes)
-                column = (column >= cut) == sought
-        else:
-            column, doubts = _right_answers(truth, values, name, stakes)
-        columns.append(column)
-        warnings += [(side, doubt) for doubt in doubts]
     if stakes and by_rank:
-        contest = _on_average_precision(resampler, truth, columns, stakes)
+        contest = _on_average_precision(resampler, truth, outcomes, stakes)
     elif stakes and stakes.miss:
-        contest = _on_cost(resampler, truth, columns, stakes)
+        contest = _on_cost(resampler, truth, outcomes, stakes)
     else:
-        contest = _on_balanced_accuracy(resampler, truth, columns)
-    evidence = _evidence(truth, None if groups is None else units, contest.outcomes)
-    cases, lumps = np.array(evidence).T
+        contest = _on_balanced_accuracy(resampler, truth, outcomes)
+    cases, lumps = np.array(_evidence(truth, None if groups is None else units, outcomes)).T
     below, above = resampler.margins(contest.difference, (contest.steps * lumps).max(), cases.min())
-    difference = contest.b - contest.a
     limit = max(stakes.miss, stakes.alarm) if stakes and stakes.miss else 1
-    rarest = truth.labels[cases.argmin()]
     return Comparison(
         Outcome(
             *contest[:4],
-            interval=(max(difference + below, -limit), min(difference + above, limit)),
+            interval=(max(contest.b - contest.a + below, -limit), min(contest.b - contest.a + above, limit)),
             cases=truth.cases,
-            rarest=rarest,
+            rarest=truth.labels[cases.argmin()],
             independent=float(cases.min()),
             groups=None if groups is None else int(units.max()) + 1,
             stakes=stakes,
-            threshold=cut,
+            threshold=next((model.threshold for model in models if model.threshold is not None), None),
             idle_threshold=by_rank and threshold is not None,
-            warnings=warnings,
+            warnings=[model.warnings for model in models],
         )
     )
 
 
-def _label_stakes(truth: Coded, positive: Any, miss: Any, alarm: Any) -> Stakes | None:
-    return settle(truth.cases, positive, miss, alarm)
+def _from_scores(
+    truth: Coded, values: Any, name: str, stakes: Stakes, threshold: Any, by_rank: bool
+) -> _Model:
+    scores = inputs.checked_scores(values, len(truth.codes), stakes, f"scores of model {name}")
+    sought = truth.equals(stakes.positive)
+    ranking = Ranking(sought, scores)
+    warnings = cautions.reversed_scores(ranking, stakes)
+    if by_rank:
+        return _Model(scores, warnings)
+    cut = inputs.checked_threshold(threshold, scores, stakes)
+    if threshold is None and not warnings:
+        warnings = cautions.uncalibrated_threshold(ranking, stakes)
+    return _Model((scores >= cut) == sought, warnings, cut)
 
 
-def _right_answers(
-    truth: Coded, values: Any, name: str, stakes: Stakes | None
-) -> tuple[NDArray[np.bool_], list[str]]:
-    """Which rows a column of labels gets right, and any warning about it."""
+def _from_labels(truth: Coded, values: Any, name: str, stakes: Stakes | None) -> _Model:
     answers = inputs.coded(values, f"model {name} prediction")
     inputs.check_length(len(truth.codes), answers.codes, f"predictions of model {name}")
     confusion = Confusion.from_labels(
         *(np.array(own.labels, dtype=object)[own.codes] for own in (truth, answers))
     )
     if stakes and stakes.miss:
+        # A class that only the predictions hold has no price either.
         settle(dict.fromkeys(confusion.labels, 1), None, stakes.miss, stakes.alarm)
     same = truth_values({*truth.labels, *answers.labels})
     place = {to_label(label): index for index, label in enumerate(confusion.labels)}
     actual, predicted = (
         np.array([place[same[label]] for label in own.labels])[own.codes] for own in (truth, answers)
     )
-    return actual == predicted, cautions.warnings(confusion)
+    return _Model(actual == predicted, cautions.warnings(confusion))
 
 
 def _on_average_precision(
@@ -139,7 +143,7 @@ def _on_average_precision(
     first, second = (resampler.average_precision(sought, own) for own in scores)
     a, b = (Ranking(sought, own).average_precision() for own in scores)
     blind, steps = baselines.precision(float(sought.mean())), 1 / np.bincount(truth.codes)
-    return _Contest("average_precision", a, b, blind, lambda w: second(w) - first(w), steps, scores)
+    return _Contest("average_precision", a, b, blind, lambda w: second(w) - first(w), steps)
 
 
 def _on_cost(resampler: Resampler, truth: Coded, right: list[NDArray[np.bool_]], stakes: Stakes) -> _Contest:
@@ -147,7 +151,7 @@ def _on_cost(resampler: Resampler, truth: Coded, right: list[NDArray[np.bool_]],
     a, b = (prices[truth.codes] * ~own for own in right)
     blind, _ = stakes.baseline(float(truth.equals(stakes.positive).mean()))
     difference = resampler.mean(b - a, np.zeros_like(truth.codes))
-    return _Contest("cost", float(a.mean()), float(b.mean()), blind, difference, prices / len(a), right)
+    return _Contest("cost", float(a.mean()), float(b.mean()), blind, difference, prices / len(a))
 
 
 def _on_balanced_accuracy(resampler: Resampler, truth: Coded, right: list[NDArray[np.bool_]]) -> _Contest:
@@ -155,7 +159,7 @@ def _on_balanced_accuracy(resampler: Resampler, truth: Coded, right: list[NDArra
     a, b = (float((np.bincount(truth.codes, own) / cases).mean()) for own in right)
     blind = baselines.best(metrics.balanced_accuracy, cases / cases.sum()).score
     difference = resampler.mean(right[1].astype(float) - right[0], truth.codes)
-    return _Contest("balanced_accuracy", a, b, blind, difference, 1 / (len(cases) * cases), right)
+    return _Contest("balanced_accuracy", a, b, blind, difference, 1 / (len(cases) * cases))
 
 
 def _evidence(

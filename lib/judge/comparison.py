@@ -35,7 +35,7 @@ class Outcome:
     stakes: Stakes | None
     threshold: float | None
     idle_threshold: bool
-    warnings: list[tuple[int, str]]  # each with its model: 0 for A, 1 for B
+    warnings: list[list[str]]  # A's, then B's
 
 
 class Comparison(Document):
@@ -72,8 +72,8 @@ class Comparison(Document):
     def verdict(self) -> str:
         """A few sentences that stand alone in an email."""
         about: dict[str, str] = {}
-        for side, text in self._outcome.warnings:
-            about[text] = "both models" if text in about else self.names[side]
+        for name, texts in zip(self.names, self._outcome.warnings, strict=True):
+            about |= {text: "both models" if text in about else name for text in texts}
         named = [text.replace("Warning:", f"Warning about {who}:", 1) for text, who in about.items()]
         stakes = self._outcome.stakes
         terms = f"{phrases.prices(stakes)}, " if stakes and self._priced else ""

@@ -5,9 +5,16 @@ import platform
 import sys
 from importlib.metadata import version
 
-from tests.bench import browser, homework, kernels, labels, sliders
+from tests.bench import browser, homework, kernels, labels, sliders, verdicts
 
-PARTS = {"sliders": sliders, "browser": browser, "labels": labels, "kernels": kernels, "homework": homework}
+PARTS = {
+    "sliders": sliders,
+    "browser": browser,
+    "labels": labels,
+    "verdicts": verdicts,
+    "kernels": kernels,
+    "homework": homework,
+}
 
 packages = ["jupyterlab", "ipywidgets", "matplotlib", "numpy", "scikit-learn", "pycm"]
 print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")

@@ -2,21 +2,17 @@
 
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from statistics import median
-from time import perf_counter
 
 import numpy as np
 
 from lib import compare, report_scores
+from tests.bench.labels import peak_mb
+from tests.bench.sliders import seconds
 
 SMALL_FILE = Path(__file__).parents[1] / "inputs" / "clean.csv"
-
-
-def seconds(work, *arguments, **named):
-    start = perf_counter()
-    work(*arguments, **named)
-    return perf_counter() - start
 
 
 def columns(rows):
@@ -37,8 +33,6 @@ def comparison(actual, a, b):
 
 
 def measure_alone(name, rows):
-    from tests.bench.labels import peak_mb
-
     work, given = globals()[name], columns(int(rows))
     print(min(seconds(work, *given) for _ in range(3)), peak_mb())
 
@@ -61,9 +55,8 @@ def main():
 
     given = columns(50_000)
     mine = median(seconds(comparison, *given) for _ in range(3))
-    theirs = seconds(
-        bootstrap, given, difference, paired=True, n_resamples=2000, method="percentile", batch=50
-    )
+    settings = {"paired": True, "n_resamples": 2000, "method": "percentile", "batch": 50}
+    theirs = seconds(partial(bootstrap, **settings), given, difference)
     print(
         f"  compare, 50,000 rows: {mine:.2f} s; SciPy with scikit-learn {theirs:.0f} s ({theirs / mine:.0f}x)"
     )
@@ -77,10 +70,8 @@ def main():
         growth = f"{large / small:.1f}x a tenth of them"
         print(f"  {work.__name__}, {10 * rows:,} rows: {large:.2f} s, {growth}; peak {memory:.0f} MB")
     commands = [["-m", "lib.commands.check", SMALL_FILE], ["-c", "import pandas, scipy.special"]]
-    runs = [
-        [seconds(subprocess.run, [sys.executable, *words], stdout=subprocess.DEVNULL) for words in commands]
-        for _ in range(7)
-    ]
+    quietly = partial(subprocess.run, stdout=subprocess.DEVNULL)
+    runs = [[seconds(quietly, [sys.executable, *words]) for words in commands] for _ in range(7)]
     mine, imports = np.median(runs, axis=0)
     print(
         f"  the command, small file: {mine:.2f} s, {mine / imports:.2f}x importing pandas and scipy.special"
