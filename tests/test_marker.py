@@ -86,6 +86,8 @@ def made(solution, **keys):
             "Not yet",
             "line 4 with TypeError",
         ),
+        ("01 help-desk", "answer = ...\nanswer = 1 / 0", "Not yet", "line 3 with ZeroDivisionError"),
+        ("01 help-desk", "answer = Ellipsis.score()", "Not yet", "finish that one first"),
         ("02 museum", "answer = 0.5^2", "Not yet", "powers with **"),
         ("07 p-value", "answer = 10**400", "Not yet", "Try again"),
         ("02 from-counts", "random_rate = 3", "Not yet", "must be a function"),

@@ -19,6 +19,12 @@ class Attempt:
         self.nodes = list(ast.walk(self.tree))
         indices = [node.slice for node in self.nodes if isinstance(node, ast.Subscript)]
         real = [part for index in indices for part in getattr(index, "elts", [index])]  # as in x[..., 0]
+        names = [node for node in self.nodes if isinstance(node, ast.Name)]
+        for node in self.nodes:
+            match node:  # the learner has left `answer = ...` in place, and set it again below
+                case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                    uses = [type(use.ctx) for use in names if use.id == name and use.lineno > node.lineno]
+                    real += [value] if uses and ast.Load not in uses else []
         self.dots = [
             node
             for node in self.nodes
@@ -30,7 +36,7 @@ class Attempt:
         exec(compile(self.tree, _FILE, "exec"), namespace)
 
     def unfinished(self, namespace: dict[str, Any]) -> bool:
-        """Whether any dots still matter after a run. Learners often write their answer below `x = ...`."""
+        """Whether any dots still matter after a run."""
         spent = [node.value for node in self.nodes if isinstance(node, ast.Assign | ast.Return)]
         return any(node not in spent for node in self.dots) or any(
             namespace.get(name) is ... for name in self.names_from_dots()
@@ -100,6 +106,8 @@ def describe(error: BaseException) -> str:
             ". If the name comes from the lesson, run the cells above first."
             " Otherwise check its spelling; if it is meant as text, add quotes"
         )
+    elif "ellipsis" in words.lower():
+        words += ". An exercise above still has its three dots: finish that one first"
     elif "for ^" in words:
         words += ". Python writes powers with **, not ^"
     place = f"at line {line} " if line else ""

@@ -136,7 +136,7 @@ def copies(dice: Dice) -> Problem:
         [
             (
                 times * bad / (times * bad + good),
-                "That is the new score. Take away the old one, which is still the real share of unpaid loans.",
+                "That is the new score. Take away the old one, which is still the real share.",
             ),
             (
                 (times - 1) * share,
