@@ -40,7 +40,10 @@ class Section:
     def grid_fits(self) -> str:
         columns = zip(*self.grid, strict=True)
         words = ([word for cell in column for word in re.split(r" |(?<=_)", cell)] for column in columns)
-        width = sum(2 + max(map(_width, column)) for column in words)
+        # Capitals, m and w are wider than a digit.
+        width = sum(
+            2 + max(_width(w) + 0.4 * len(re.findall("[A-Zmw]", w)) for w in column) for column in words
+        )
         return "phone" if width <= _PHONE else "paper" if width <= _PAPER else "screen"
 
 

@@ -26,6 +26,7 @@ REPORTS = {
     "three short labels": lambda: report(Confusion(distinct(3), ["cat", "dog", "fox"])),
     "one long label": lambda: report(Confusion(distinct(2), [LONG, "고양이"]), miss=5),
     "six wide labels": lambda: report(Confusion(distinct(6), ACTIVITIES)),
+    "capitals": lambda: report(Confusion(distinct(3), ["WOMAN", "MAMMOTH", "WOMBAT"])),
     "ten classes": lambda: report(Confusion(distinct(10))),
     "twenty-two classes": lambda: report(Confusion(distinct(22))),
     "huge counts": lambda: report(Confusion([[9 * 10**13, 10**7], [123_456, 654_321]]), miss=1000),
