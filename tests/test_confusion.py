@@ -91,3 +91,8 @@ def test_bad_counts_are_refused(counts, labels, cause):
 def test_bad_labels_are_refused(actual, predicted, cause):
     with pytest.raises(ValueError, match=cause):
         Confusion.from_labels(actual, predicted)
+
+
+def test_the_words_true_and_false_are_one_and_zero_only_beside_them():
+    assert Confusion.from_labels([1, 0, 0], ["TRUE", "FALSE", "true"]) == Confusion([[1, 1], [0, 1]])
+    assert Confusion.from_labels(["TRUE", "FALSE"], ["TRUE", "TRUE"]).labels == ["FALSE", "TRUE"]

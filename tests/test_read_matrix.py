@@ -130,3 +130,56 @@ def test_the_switch_cannot_silently_contradict_the_text():
 def test_any_text_gives_a_matrix_or_a_value_error(pieces):
     with contextlib.suppress(ValueError):
         assert isinstance(read_matrix("".join(pieces)), Confusion)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Count of id\tColumn Labels\t\t\nRow Labels\tcat\tdog\tGrand Total\ncat\t5\t\t5\ndog\t2\t7\t9\n"
+        "Grand Total\t7\t7\t14",
+        "Count of id\tactual\t\t\npredicted\tcat\tdog\t(blank)\ncat\t5\t2\t\ndog\t\t7\t\n(blank)\t\t\t",
+        "> table(pred, test$y)\n    \npred  cat dog\n  cat   5   2\n  dog   0   7",
+        "Predicted cat Predicted dog\nActual cat 5 0\nActual dog 2 7",
+        "\tcat\tdog\ncat\t5\t0\ndog\t2\t7\n\nAccuracy\t85.7%\t\nKappa\t0.71\t\nn = 14",
+    ],
+)
+def test_pivots_and_remarks(text):
+    assert read_matrix(text) == Confusion([[5, 0], [2, 7]], ["cat", "dog"])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Accuracy: 0.9\n[[5 1]\n [2 7]]", "accuracy as .* give 0.8000"),
+        (CARET.replace("  7\n", " 70\n"), "accuracy as"),
+        (f"Total Number of Instances   16\n{WEKA}", "number of cases"),
+        ("[[5 1]\n [2 7]]\n  a b\na 4 1\nb 2 9", "more than one matrix"),
+        ("Train\n5 1\n2 7\nTest\n4 1\n1 3", "one matrix only"),
+        ("Fold 1\n5 2\n1 7", "could be a title"),
+        ("predicted 0 1\nactual\n0 5 1\n1 2", '"1 2" does not fit'),
+        ("actual cat dog\ncat 5 1\ndog 2 7 9", "do not match"),
+        ("\tcat\tdog\ncat\t5\t1", "not a square"),
+        ("x\ta\tb\tSumme\na\t5\t1\t6\nb\t1\t7\t8\nSumme\t6\t8\t14", "like totals"),
+        ("actual a b\na 5 1\nb 2 7\nRecall 83 78", "a statistic"),
+        ("actual a b <NA>\na 5 1 0\nb 2 7 1", "no class"),
+        ("TP FP\n5 1\n2 7", "name cells"),
+    ],
+    ids=lambda value: value[:25],
+)
+def test_no_number_goes_unexplained(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_matrix(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (CARET, "predicted classes in its rows (because the text says so)"),
+        (CARET, "agree with the accuracy"),
+        ("5 1\n2 7", "actual classes in its rows (assumed"),
+        ("Fold 3\n5 1\n2 7", 'Set aside 1 other line: "Fold 3"'),
+        ("actual a\na 5\nb 2", 'no column for "b"'),
+    ],
+)
+def test_the_source_says_how_the_text_was_read(text, words):
+    assert words in " ".join(read_matrix(text).source)

@@ -1,3 +1,4 @@
+import csv
 import json
 
 import openpyxl
@@ -5,6 +6,8 @@ import pytest
 
 from lib import Confusion, read_predictions, report
 from lib.judge.reading import tables
+from lib.judge.reading.errors import InputError
+from lib.judge.reading.predictions import read_columns
 from tests.lessons import INPUTS
 
 EXPECTED = json.loads((INPUTS / "expected.json").read_text(encoding="utf-8"))
@@ -159,3 +162,97 @@ def test_size_limits(workbook, tmp_path, monkeypatch):
     monkeypatch.setattr(tables, "MAX_UNPACKED_MB", 0.001)
     with pytest.raises(ValueError, match="unpacks to"):
         read_predictions(workbook(results=[["actual", "predicted"], [1, 1]]))
+
+
+BINARY = "1,1\n0,0\n1,0\n0,0\n1,1\n0,0\n"
+NUMBERED = "".join(f"{number},{row}\n" for number, row in enumerate(BINARY.split(), start=1))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (f"actual,predicted\n{BINARY}3,2\n", "Line 8 .* a total"),
+        (f"id,actual,predicted\n{NUMBERED}Summe,3,2\n", "Line 8 .* a total"),
+        (f"id,actual,predicted\n{NUMBERED}Total,1,1\n", "Line 8 .* a total"),
+        ("id,actual,predicted\n" + f"{NUMBERED}Total,3,2\n" * 3, "Line 8 .* a total"),
+        (f"actual,predicted\n{BODY}Gesamt,3\n", "Line 5 .* a total"),
+        (f"actual,predicted\n{BODY}\ncat,2\ndog,1\n", "Line 6 .* a summary"),
+        (f"actual,predicted\n{BODY}predicted,actual\n{BODY}", "Line 5 .* second table"),
+        (f"actual,predicted\n{BODY}\ntree,forest\n{BODY}", "Line 6 .* second table"),
+        (f"tree,forest\n{BODY}\nactual,predicted\n{BODY}", "Line 2 .* one table"),
+        ("tally,actual,predicted\n50,a,a\n3,a,b\n9,b,b\n", '"tally" seems to hold counts'),
+        ('actual,predicted,Anzahl\na,a,"1,200"\na,b,3\n', '"Anzahl" seems to hold counts'),
+        ("fold,actual,predicted,k\n1,a,a,50\n1,a,b,2\n2,a,a,41\n2,a,b,3\n", '"k" seems to hold counts'),
+        ("actual,predicted\n1,1\n0,NA\n", "Line 3 has NA, a missing value"),
+        ("actual,predicted\nTRUE,TRUE\nFALSE,NA\n", "Line 3 has NA, a missing value"),
+        ("inst#,actual,predicted\n1,1:?,1:a\n2,1:a,1:a\n", "Line 2 has 1:\\?, a missing value"),
+        ("actual predicted\nbig cat cat\nred fox fox\n", "Line 2 has 3 cells"),
+    ],
+    ids=lambda value: value[-25:],
+)
+def test_what_is_not_a_case_is_not_counted(read, content, cause):
+    with pytest.raises(ValueError, match=cause):
+        read(content)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "actual,predicted,age\na,a,50\na,b,31\nb,b,47\na,a,33\n",
+        "patient_id,actual,predicted\n104,a,a\n233,a,b\n87,b,b\n",
+        "label,prediction\ntotal,total\ndate,total\ndate,date\n",
+        "label,prediction\n1,1\n2,2\nerror,1\n",
+        "label,prediction,correct\n1,1,1\n0,1,0\n2,0,0\n1,1,1\n",
+        "actual,predicted\ncat,cat\ndog,dog\ncat,dog\ndog,-1\n",
+    ],
+)
+def test_cases_that_only_resemble_something_else(read, text):
+    assert read(text).counts.sum() == text.count("\n") - 1
+
+
+def test_the_source_accounts_for_every_line(read):
+    found = read(
+        f"Run 3\nactual,predicted\n{BODY}\nactual,predicted\nNA,bösartig\n".encode("cp1252"),
+        encoding="cp1252",
+    )
+    first, *others = found.source
+    assert first.startswith('Read 4 rows of results.csv, with "actual" as the actual label')
+    for words in ["CP1252", "(number 1): above", "(number 6): blank", "(number 7): the header again", '"NA"']:
+        assert sum(words in sentence for sentence in others) == 1, words
+    assert len(read(f"actual,predicted\n{BODY}").source) == 1 and not PETS.source
+
+
+def test_sheet_and_header_can_be_given(workbook):
+    path = workbook(train=[["actual", "predicted"], [1, 1]], test=[["Run", 3], ["a", "b"], [0, 1], [1, 1]])
+    assert 'Sheets not read: "test".' in read_predictions(path).source
+    assert read_predictions(path, "a", "b", sheet="test", header=2) == Confusion([[0, 1], [0, 1]])
+    assert tables.rows_of(path, sheet="test")[1] == (2, ("a", "b"))
+    with pytest.raises(InputError, match='No sheet is called "tset".*sheet=') as refusal:
+        read_predictions(path, sheet="tset")
+    assert refusal.value.worded(lambda name: f"--{name}").endswith("Change --sheet.")
+
+
+def test_columns_of_scores_and_groups():
+    file = tables.File("s.csv", b"who;truth;old;new\nann;1;0,5;90%\n\nann;0;1e-3;0,25\n7;0;-2;0\n")
+    columns = read_columns(file, scores="new", against="old", groups="who")
+    assert columns.has_scores and columns.actual.tolist() == [1, 0, 0]
+    assert (columns.model.tolist(), columns.against.tolist()) == ([0.9, 0.25, 0], [0.5, 0.001, -2])
+    assert columns.groups.tolist() == ["ann", "ann", 7]
+    for cell in (b"", b"NA", b"inf"):
+        with pytest.raises(ValueError, match="Line 3 has no score"):
+            read_columns(tables.File("s.csv", b"truth,p\n1,0.5\n0," + cell), scores="p")
+
+
+def test_rows_of_many_lines_are_counted_once_and_progress_is_told():
+    file, told = (
+        tables.File("long.csv", b"text,actual,predicted\n" + (b'"' + b"\n" * 250 + b'",a,a\n') * 41_000),
+        [],
+    )
+    assert len(read_columns(file, progress=told.append).actual) == 41_000
+    assert told and told == sorted(told) and told[-1] <= 41_000
+
+
+def test_a_long_cell_is_read_without_changing_a_global_limit(read):
+    before = csv.field_size_limit()
+    assert read(f"text,actual,predicted\n{'x' * (before + 1)},a,a\n").labels == ["a"]
+    assert csv.field_size_limit() == before

@@ -52,7 +52,7 @@ class Form(ABC):
         self._still, self._filling = still, False
         self._explorer: Explorer | None = None
         self.miss, self.alarm = box("Cost of a miss", "not given"), box("Cost of a false alarm", "1")
-        self.positive = menu("Class to be found")
+        self.positive = menu("Class to be found", [("chosen for you", None)])
         self._costs = [self.miss, self.alarm, self.positive]
         self.message, self.result, self.ratio = widgets.HTML(), widgets.HTML(), widgets.VBox()
         self._question = widgets.HTML("<b>And at another class ratio?</b>")
@@ -121,6 +121,7 @@ class Form(ABC):
         self.message.value = pages.render(
             "message.html", words=judged.source[0], failed=False, download=download
         )
+        judged.source = judged.source[1:]
         self.result.value = judged._repr_html_()
         if confusion and confusion.counts.any(axis=1).sum() > 1:
             self._explorer = another_ratio(confusion)

@@ -3,12 +3,14 @@
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
 import numpy as np
 
-from lib import Confusion, read_predictions, report
+from lib import Confusion, read_matrix, read_predictions, report
+from lib.judge.reading.tables import File
 from tests.bench.sliders import seconds
 
 NAMES = np.array([f"class {number}" for number in range(10)])
@@ -51,6 +53,37 @@ def alone(kind, source):
     return tuple(map(float, subprocess.check_output(command).split()))
 
 
+def awkward_inputs(scale):
+    """Each reader with an input that grows in step with `scale`."""
+    import pandas as pd
+
+    def wide(names):
+        return File("wide.csv", (",".join(names) + "\n" + ("1," * len(names) + "\n") * 20).encode())
+
+    def paste(classes):
+        return pd.DataFrame(np.random.default_rng(0).poisson(10, (classes, classes))).to_string(line_width=80)
+
+    lines = b'"' + b"word\n" * 60 + b'",a,a\n'
+    return {
+        "pred_* columns, refused": (read_predictions, wide([f"pred_{n}x" for n in range(1000 * scale)])),
+        "rows of 60 lines": (read_predictions, File("long.csv", b"text,y,pred\n" + lines * 20_000 * scale)),
+        "cells of a wrapped paste": (read_matrix, paste(round(200 * scale**0.5))),
+    }
+
+
+def linear_cost():
+    def read(reader, given):
+        with suppress(ValueError):
+            reader(given)
+
+    small, large = (
+        {name: min(seconds(read, *work) for _ in range(3)) for name, work in awkward_inputs(scale).items()}
+        for scale in (1, 10)
+    )
+    for name, took in large.items():
+        print(f"  Ten times the {name}: {took:.2f} s, {took / small[name]:.1f}x (target: 13x)")
+
+
 def main():
     from pycm import ConfusionMatrix
     from sklearn.metrics import classification_report
@@ -76,6 +109,7 @@ def main():
                 f"  10 million, {kind}: {large:.2f} s, {large / small:.1f}x 1 million; peak {memory:.0f} MB"
             )
     print("  1,000 classes, whole report: {:.1f} s; peak {:.0f} MB".format(*alone("classes", 1000)))
+    linear_cost()
 
 
 if __name__ == "__main__":

@@ -112,8 +112,9 @@ def _lined_up(names: list[str], rows: list[Row]) -> list[str]:
     widths = {len(row) for row in rows}
     if names[:1] == ["#"] and widths == {len(names) - 1}:
         return names[1:]
-    if widths == {len(names) + 1} and all(row[-1] for row in rows):
-        return ["", *names] if len({row[0] for row in rows}) == len(rows) > 1 else names
+    if widths == {len(names) + 1} and all(map(all, rows)) and len({row[0] for row in rows}) == len(rows):
+        # A few first cells may all differ by chance.
+        return ["", *names] if len(rows) > (2 if str(rows[0][0]).isdigit() else 9) else names
     return names
 
 
@@ -140,8 +141,10 @@ def _by_usual_names(layout: Layout) -> dict[str, list[int]]:
             words = all(isinstance(label, str) for label in truth)
             guesses = [at for at in guesses if not _are_scores(held[at], words)]
         # A column called "class" may be a feature: it is in doubt if another fits the predictions better.
-        if not clear and len(guesses) == 1 and (said := held[guesses[0]]) != truth and len(said) > 1:
-            truths += [at for at, labels in enumerate(held) if labels == said and at != guesses[0]]
+        if not clear and len(guesses) == 1 and (said := held[guesses[0]]) - truth and truth - said:
+            truths += [
+                at for at, labels in enumerate(held) if labels == said and len(said) > 1 and at != guesses[0]
+            ]
     return {ACTUAL: truths, PREDICTED: guesses}
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 ACTUAL, PREDICTED = "actual", "predicted"
 OPPOSITE = {ACTUAL: PREDICTED, PREDICTED: ACTUAL}
@@ -21,7 +22,7 @@ _PATTERNS = {name: re.compile(f"{_FILLER}({core}){_FILLER}") for name, core in _
 _PROBABLY_ACTUAL = re.compile("y|labels?|class|targets?|expected|obs|ref|라벨|레이블|클래스|타깃|타겟")
 _TOTAL = re.compile(r"^(all|support|[∑Σ]|총?[합총소]?계|총?합|전체)$|\b(totals?|sum)\b", re.IGNORECASE)
 _SUMMARY = re.compile(
-    "acc(uracy)?|correct|errors?|mean|average|avg|count|n|overall|subtotal|precision|recall|f1(score)?|kappa"
+    "acc(uracy)?|correct|mean|average|avg|count|n|overall|subtotal|precision|recall|f1(score)?|kappa"
     "|정확도|평균"
 )
 _COUNT = re.compile("n|0|size|(num|n)?(cases|rows)|counts?1?|freq(uency)?|(sample)?weights?|개수|건수|빈도")
@@ -35,10 +36,13 @@ def squeezed(name: object) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", str(name)).casefold())
 
 
+# Every cell near the top of a file is asked whether it is a heading, and most are alike.
+@lru_cache
 def role(name: object) -> str | None:
     return next((side for side, pattern in _PATTERNS.items() if pattern.fullmatch(squeezed(name))), None)
 
 
+@lru_cache
 def probably_actual(name: object) -> bool:
     return bool(_PROBABLY_ACTUAL.fullmatch(squeezed(name)))
 
@@ -55,8 +59,8 @@ def is_count(name: object) -> bool:
     return bool(_COUNT.fullmatch(squeezed(name)))
 
 
-def is_identifier(name: str, position: int) -> bool:
-    return bool(_IDENTIFIER.search(name)) or (position == 0 and not is_count(name))
+def is_identifier(name: str) -> bool:
+    return not name or bool(_IDENTIFIER.search(name))
 
 
 def roles_in(text: str) -> list[str]:
@@ -65,6 +69,7 @@ def roles_in(text: str) -> list[str]:
     return list(dict.fromkeys(side for side in found if side))
 
 
+@lru_cache
 def without_role(name: str) -> tuple[str, str | None]:
     """Split "Actual class cat" or "cat (pred)" into the bare name and the role."""
     for pattern in [

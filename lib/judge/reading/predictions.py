@@ -5,7 +5,6 @@ from array import array
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import dropwhile
 from operator import itemgetter
 from typing import Any
 
@@ -141,24 +140,25 @@ class _Cases:
         same = truth_values({label for case in self.firsts for label in case.labels})
         self.firsts = [case._replace(labels=tuple(same[own] for own in case.labels)) for case in self.firsts]
         self.tally = Counter[Any]()
-        counts = np.zeros(len(self.firsts), dtype=np.int64)
-        np.add.at(counts, self.codes, 1)
-        for case, count in zip(self.firsts, counts.tolist(), strict=True):
+        for case, count in zip(self.firsts, np.bincount(self.codes).tolist(), strict=True):
             self.tally[case.labels] += count
-        doubts = suspects.examine(file, layout, self.firsts, last, self.tally)
+        cases = [*self.firsts, suspects.Case(*last, self.firsts[self.codes[-1]].labels)]
+        doubts = suspects.examine(file, layout, cases, self.tally, self.aside.get(suspects.BLANK, []))
         self._check_labels()
         self.source = [*self._account(file, [table.sheet for table in tables]), *doubts]
 
-    def _read(self, progress: Progress | None) -> suspects.Case:
+    def _read(self, progress: Progress | None) -> tuple[int, Row]:
         """Number every case in `codes`, and give the last one."""
         chosen, width = self.layout.chosen, len(self.layout.names)
         pick = itemgetter(*(chosen[setting] for setting in self.labelled))
-        others = [(setting, chosen[setting], values) for setting, values in self.values.items()]
+        others = [(s, self._label if s == "groups" else self._score, own) for s, own in self.values.items()]
         known: dict[Any, int] = {}
         classes: set[Label] = set()
         codes, due = array("i"), _PROGRESS_EVERY
         last: tuple[int, Row] = (0, [])
-        for numbered in dropwhile(lambda row: row[0] <= self.layout.header, self.layout.table.rows()):
+        rows = self.layout.table.rows()
+        next(number for number, _ in rows if number == self.layout.header)
+        for numbered in rows:
             number, row = numbered
             if len(row) != width or (code := known.get(pick(row))) is None:
                 if not self._is_case(number, row):
@@ -167,16 +167,15 @@ class _Cases:
                 code = known.setdefault(pick(row), len(known))
                 if code == len(self.firsts):
                     labels = tuple(self._label(setting, number, row) for setting in self.labelled)
-                    self.firsts.append(suspects.Case(number, row, labels, number - last[0] > 1))
+                    self.firsts.append(suspects.Case(number, row, labels))
                     classes.update(labels)
                     if len(classes) > MAX_CLASSES:
                         self._check_labels()
             codes.append(code)
             last = numbered
-            for setting, at, values in others:
-                values.append(
-                    self._label(setting, number, row) if setting == "groups" else self._score(at, last)
-                )
+            if others:  # quicker than an empty loop
+                for setting, read, values in others:
+                    values.append(read(setting, number, row))
             if number >= due:
                 due += _PROGRESS_EVERY
                 check_row_count(len(codes))
@@ -184,7 +183,7 @@ class _Cases:
                     progress(len(codes))
         check_row_count(len(codes))
         self.codes = np.frombuffer(codes, dtype=np.intc)
-        return suspects.Case(*last, self.firsts[codes[-1]].labels if codes else (), False)
+        return last
 
     def _is_case(self, number: int, row: Row) -> bool:
         names, cells = self.layout.names, cell_texts(row)
@@ -207,9 +206,9 @@ class _Cases:
             )
         return label
 
-    def _score(self, at: int, numbered: tuple[int, Row]) -> float:
-        number, row = numbered
-        cell = row[at] if at < len(row) else ""
+    def _score(self, setting: str, number: int, row: Row) -> float:
+        at = self.layout.chosen[setting]
+        cell = row[at]
         text = str(cell).replace(",", ".").strip()
         try:
             score = float(text[:-1]) / 100 if text.endswith("%") else float(text)
@@ -250,7 +249,7 @@ class _Cases:
         for reason, numbers in {"above the header": above, **self.aside}.items():
             if numbers:
                 some = ", ".join(map(str, numbers[:5])) + (", ..." if len(numbers) > 5 else "")
-                said.append(f"Set aside {counted(len(numbers), table.unit)} {reason} ({table.unit} {some}).")
+                said.append(f"Set aside {counted(len(numbers), table.unit)} (number {some}): {reason}.")
         return said
 
     def column(self, setting: str) -> NDArray[Any]:

@@ -123,13 +123,15 @@ def _text_rows(data: bytes, encoding: str, separator: str, strict: bool = True) 
             raise ValueError("The file is JSON, not a table. Save it as CSV, with one row for each case.")
         lines = chain([first], text)
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+        if b'"' not in data:
+            yield from enumerate(reader, start=1)
+        # Tabs are often written with no quoting, so two stray quotation marks swallow the rows between.
+        wary = strict and separator == "\t"
         for row in reader:
-            start, line = line + 1, reader.line_num
-            # Tabs are often written with no quoting, so two stray quotation marks swallow the rows between.
-            if line > start and strict and separator == "\t" and _are_whole_rows(row):
-                line = start - 1
+            if wary and reader.line_num > line + 1 and _are_whole_rows(row):
                 raise csv.Error
-            yield start, row
+            yield line + 1, row
+            line = reader.line_num
     except csv.Error as error:
         raise ValueError(
             f"Line {line + 1} has a quotation mark that does not close its cell. "
