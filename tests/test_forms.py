@@ -164,6 +164,8 @@ def test_scores_costs_and_a_second_model():
     expected = compare(actual, old, new, **stakes)
     expected.names = '"old"', '"new"'
     assert expected.verdict in unescape(form.result.value)
+    form.against.index = 0
+    assert form.against.label == "none" and "second model" not in said(form)
 
 
 @pytest.mark.parametrize("text", ["Prediction a b\na 5 2\nb 1 7", "actual a b\na 5 2\nb 1 7"])

@@ -162,6 +162,7 @@ def test_pivots_and_remarks(text):
         ("x\ta\tb\tSumme\na\t5\t1\t6\nb\t1\t7\t8\nSumme\t6\t8\t14", "like totals"),
         ("actual a b\na 5 1\nb 2 7\nRecall 83 78", "a statistic"),
         ("actual a b <NA>\na 5 1 0\nb 2 7 1", "no class"),
+        ("\t1\t2\tother\n1\t-\t2\t1\n2\t4\t9\t2\nother\t1\t3\t8", '"-" is not a count'),
         ("TP FP\n5 1\n2 7", "name cells"),
     ],
     ids=lambda value: value[:25],

@@ -245,11 +245,11 @@ def test_columns_of_scores_and_groups():
 
 def test_rows_of_many_lines_are_counted_once_and_progress_is_told():
     file, told = (
-        tables.File("long.csv", b"text,actual,predicted\n" + (b'"' + b"\n" * 250 + b'",a,a\n') * 41_000),
+        tables.File("long.csv", b"text,actual,predicted\n" + (b'"' + b"\n" * 170 + b'",a,a\n') * 60_000),
         [],
     )
-    assert len(read_columns(file, progress=told.append).actual) == 41_000
-    assert told and told == sorted(told) and told[-1] <= 41_000
+    assert len(read_columns(file, progress=told.append).actual) == 60_000
+    assert told and told == sorted(told) and told[-1] <= 60_000
 
 
 def test_a_long_cell_is_read_without_changing_a_global_limit(read):

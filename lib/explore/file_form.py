@@ -5,7 +5,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from lib.confusion import Confusion
-from lib.explore.form import Form, box, fields, folded, menu, number_in
+from lib.explore.form import Form, box, choice_in, fields, folded, menu, number_in
 from lib.explore.form_stills import file_still
 from lib.judge.document import Document
 from lib.judge.files import judge_columns
@@ -17,7 +17,7 @@ from lib.labels import in_order
 from lib.live import close
 
 _ENCODINGS = {
-    "found for you": None,
+    "found for you": "",
     "UTF-8": "utf-8",
     "UTF-16": "utf-16",
     "Western (CP1252)": "cp1252",
@@ -144,12 +144,12 @@ class FileForm(Form):
     def _lay_out(self, file: File) -> None:
         """Fill the menus from the file, keeping any choice that it still allows."""
         self.sheet.layout.display = "none"
-        tables = tables_in(file, self.encoding.value)
+        tables = tables_in(file, choice_in(self.encoding))
         sheets = [table.sheet for table in tables if table.sheet]
         self.sheet.layout.display = None if len(sheets) > 1 else "none"
         self._offer(self.sheet, sheets, self.sheet.value)
         tables = [table for table in tables if self.sheet.value in (None, table.sheet)]
-        layout = find_layout(tables, {"actual": None, "predicted": None}, self.header.value)
+        layout = find_layout(tables, {"actual": None, "predicted": None}, choice_in(self.header))
         if isinstance(layout.problem, InputError) and layout.problem.settings == ["sheet"]:
             raise layout.problem
         self._offer(self.sheet, sheets, layout.table.sheet)
@@ -176,7 +176,7 @@ class FileForm(Form):
                 "Choose them in the menus above. If those do not list the columns' names, change {header}.",
             )
         named = ("actual", "against", "groups", "sheet", "header", "encoding")
-        settings = {setting: getattr(self, setting).value for setting in named}
+        settings = {setting: choice_in(getattr(self, setting)) for setting in named}
         settings["scores" if self.scores.value else "predicted"] = self.predicted.value
         if not self._read or self._read[0] != settings:
             self._read = settings, read_columns(self._file, **settings)

@@ -37,6 +37,11 @@ def folded(sections: dict[str, list[widgets.Widget]]) -> widgets.Accordion:
     return folds
 
 
+def choice_in(control: widgets.Dropdown) -> Any:
+    """A menu's entry for "no choice" holds "", because ipywidgets shows None as a blank."""
+    return None if control.value == "" else control.value
+
+
 def number_in(control: widgets.Text) -> float | None:
     try:
         return float(control.value) if control.value.strip() else None
@@ -52,7 +57,7 @@ class Form(ABC):
         self._still, self._filling = still, False
         self._explorer: Explorer | None = None
         self.miss, self.alarm = box("Cost of a miss", "not given"), box("Cost of a false alarm", "1")
-        self.positive = menu("Class to be found", [("chosen for you", None)])
+        self.positive = menu("Class to be found", [("chosen for you", "")])
         self._costs = [self.miss, self.alarm, self.positive]
         self.message, self.result, self.ratio = widgets.HTML(), widgets.HTML(), widgets.VBox()
         self._question = widgets.HTML("<b>And at another class ratio?</b>")
@@ -90,7 +95,7 @@ class Form(ABC):
         """Fill a menu. `none` is the text of a first entry that chooses nothing."""
         values = list(dict.fromkeys(options))
         with self._quietly():
-            control.options = [(none, None), *((text(own), own) for own in values)] if none else values
+            control.options = [(none, ""), *((text(own), own) for own in values)] if none else values
             control.index = values.index(value) + bool(none) if value in values else 0 if none else None
 
     def _stakes(self, classes: Iterable[Any]) -> dict[str, Any]:
@@ -99,7 +104,7 @@ class Form(ABC):
             self.positive, classes if len(classes) == 2 else [], self.positive.value, "chosen for you"
         )
         miss, alarm = number_in(self.miss), number_in(self.alarm)
-        return {"positive": self.positive.value, "miss": miss, "alarm": 1 if alarm is None else alarm}
+        return {"positive": choice_in(self.positive), "miss": miss, "alarm": 1 if alarm is None else alarm}
 
     def clear(self, words: str = "", failed: bool = False) -> None:
         """Take the report away, and say `words` in its place."""

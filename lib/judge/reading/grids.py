@@ -203,7 +203,8 @@ def _not_fully_named(splittings: list[list[Line]]) -> Grid:
     body, size, model = lines[start:end], end - start, lines[found[-1]]
     for line in lines[max(0, start - 1) : end + 1]:
         slips = [cell for cell in line.cells[-model.run :] if cell and not is_number(cell)]
-        if len(line.cells) == len(model.cells) and len(slips) == 1 < model.run and size < model.run:
+        is_row = size < model.run or (size == model.run and line in body)
+        if is_row and len(line.cells) == len(model.cells) and len(slips) == 1 < model.run:
             raise ValueError(f"{listing(slips)} is not a count. Put a whole number in every cell.")
     if len(found) < size:
         raise ValueError(

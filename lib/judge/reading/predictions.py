@@ -5,6 +5,7 @@ from array import array
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import chain, islice
 from operator import itemgetter
 from typing import Any
 
@@ -31,7 +32,7 @@ from lib.wording import counted
 
 Progress = Callable[[int], object]
 
-_PROGRESS_EVERY = 100_000
+_BATCH = 50_000
 _HOLDS = {
     "actual": "actual label",
     "predicted": "prediction",
@@ -134,6 +135,7 @@ class _Cases:
         self.values: dict[str, Any] = {s: [] if s == "groups" else array("d") for s in wanted if s in plain}
         self.aside: dict[str, list[int]] = {}
         self.firsts: list[suspects.Case] = []
+        self.classes: set[Label] = set()
         last = self._read(progress)
         if not self.firsts:
             raise ValueError("The file has a header but no rows. Add one row for each case.")
@@ -153,37 +155,39 @@ class _Cases:
         pick = itemgetter(*(chosen[setting] for setting in self.labelled))
         others = [(s, self._label if s == "groups" else self._score, own) for s, own in self.values.items()]
         known: dict[Any, int] = {}
-        classes: set[Label] = set()
-        codes, due = array("i"), _PROGRESS_EVERY
-        last: tuple[int, Row] = (0, [])
+        codes = array("i")
+        last_row: Row = ()
+        last_number = 0
         rows = self.layout.table.rows()
-        next(number for number, _ in rows if number == self.layout.header)
-        for numbered in rows:
-            number, row = numbered
-            if len(row) != width or (code := known.get(pick(row))) is None:
-                if not self._is_case(number, row):
-                    continue
-                row = [*row, *[""] * (width - len(row))]
-                code = known.setdefault(pick(row), len(known))
-                if code == len(self.firsts):
-                    labels = tuple(self._label(setting, number, row) for setting in self.labelled)
-                    self.firsts.append(suspects.Case(number, row, labels))
-                    classes.update(labels)
-                    if len(classes) > MAX_CLASSES:
-                        self._check_labels()
-            codes.append(code)
-            last = numbered
-            if others:  # quicker than an empty loop
-                for setting, read, values in others:
-                    values.append(read(setting, number, row))
-            if number >= due:
-                due += _PROGRESS_EVERY
-                check_row_count(len(codes))
-                if progress:
-                    progress(len(codes))
-        check_row_count(len(codes))
+        next(at for at, _ in rows if at == self.layout.header)
+        for first in rows:
+            batch = []
+            for number, row in chain([first], islice(rows, _BATCH)):
+                if len(row) != width or (code := known.get(pick(row))) is None:
+                    if not self._is_case(number, row):
+                        continue
+                    row = [*row, *[""] * (width - len(row))]
+                    if (code := known.setdefault(pick(row), len(known))) == len(self.firsts):
+                        self._add_labels(number, row)
+                batch.append(code)
+                last_number, last_row = number, row
+                if others:  # quicker than an empty loop
+                    for setting, read, values in others:
+                        values.append(read(setting, number, row))
+            codes.fromlist(batch)
+            check_row_count(len(codes))
+            if progress and len(codes) > _BATCH:
+                progress(len(codes))
         self.codes = np.frombuffer(codes, dtype=np.intc)
-        return last
+        return last_number, last_row
+
+    def _add_labels(self, number: int, row: Row) -> None:
+        labels = tuple(self._label(setting, number, row) for setting in self.labelled)
+        self.firsts.append(suspects.Case(number, row, labels))
+        self.classes.update(labels)
+        if len(self.classes) > MAX_CLASSES:
+            self._check_labels()
+            raise ValueError(f"The two models have over {MAX_CLASSES:,} classes between them, the limit.")
 
     def _is_case(self, number: int, row: Row) -> bool:
         names, cells = self.layout.names, cell_texts(row)
