@@ -3,7 +3,7 @@ FOLDER ?= my-lessons
 SEED ?= 1
 BIN := .venv/bin
 
-.PHONY: lab lecture test lint test-browser test-install notebooks site worksheet bench
+.PHONY: diffs lab lecture test lint test-browser test-install notebooks site worksheet bench
 
 lab: .venv/ready
 	$(BIN)/beat-the-baseline "$(FOLDER)"
@@ -33,6 +33,9 @@ lint: .venv/dev
 
 notebooks: .venv/ready
 	$(BIN)/python -m lib.commands.refresh notebooks/*.ipynb
+
+diffs:
+	git config diff.notebook.textconv "$(PYTHON) -I lib/commands/as_text.py"
 
 bench: .venv/dev
 	$(BIN)/python -m tests.bench

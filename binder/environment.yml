@@ -13,10 +13,15 @@ dependencies:
   - jupyter>=1.1
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
+  - markupsafe>=2.1
+  - nbclient>=0.10
+  - nbconvert>=7.16
+  - nbformat>=5.10
   - numpy>=2.0
   - openpyxl>=3.1
   - pandas>=2.2
   - pillow>=11.0
+  - pygments>=2.17
   - scikit-learn>=1.6
   - scipy>=1.14
   - voila>=0.5.8

@@ -9,7 +9,6 @@ import ipywidgets as widgets
 
 from lib import pages
 from lib.drawing.controls import Control
-from lib.drawing.palette import INK
 from lib.drawing.picture import Frame, Picture
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -108,9 +107,7 @@ def _widget(control: Control) -> widgets.Widget:
     options = [(control.format(stop), stop) for stop in control.stops]
     if control.kind == "menu":
         return widgets.Dropdown(options=options, **look)
-    slider = widgets.SelectionSlider(options=options, **look)
-    slider.style = widgets.SliderStyle(description_width="initial", handle_color=INK)
-    return slider
+    return widgets.SelectionSlider(options=options, **look)
 
 
 def _typable(widget: widgets.Widget, control: Control) -> widgets.Widget:

@@ -32,6 +32,21 @@ def threshold_for(miss: float, alarm: float = 1) -> float:
     return alarm / (alarm + miss)
 
 
+def resampled_costs(
+    positive: ArrayLike, flags: ArrayLike, miss: float, resamples: int
+) -> tuple[Floats, Floats]:
+    """Each model's cost per row, and its costs on plain bootstrap resamples that all the models share."""
+    truth, said = np.asarray(positive, dtype=bool), np.asarray(flags, dtype=bool)
+    # Rows that agree in the truth and in every model's answer are alike, so only their numbers are drawn.
+    kinds = np.array(list(np.ndindex((2,) * (len(said) + 1))), dtype=bool)
+    shares = np.bincount(2 ** np.arange(len(said), -1, -1) @ [truth, *said], minlength=len(kinds)) / len(
+        truth
+    )
+    prices = np.where(kinds[:, :1], miss * ~kinds[:, 1:], kinds[:, 1:])
+    drawn = np.random.default_rng(0).multinomial(len(truth), shares, resamples)
+    return shares @ prices, drawn @ prices / len(truth)
+
+
 class Ranking:
     """A model's scores, sorted once, and all that follows from their order.
 

@@ -20,6 +20,16 @@ RIGHT_OPTIONS = {
     "08 which-threshold": "0.20",
     "09 manager": "It is less accurate",
     "09 leak": "It praises",
+    "10 cleverer": "We cannot tell",
+    "10 screening": "Both of its ends go up",
+    "11 column": "How many seconds",
+    "11 split": "No: it trained on the very days",
+    "12 both": "Cost more than either",
+    "12 chance": "Far below",
+    "13 more-rows": "1,000 people, of whom 300",
+    "13 overlap": "Not enough",
+    "14 first": "Ask how it will be used",
+    "14 drift": "Test on the latest rows",
 }
 
 # The marker trusts each solution, so here are the same answers reached another way.
@@ -50,4 +60,46 @@ SECOND_OPINIONS = {
     "06 boasts": "answer = 'ABCD'[np.argmax([0.3 - 1 / 8, 0.9 - stats.hmean([0.85, 1]), -0.02, -0.05])]",
     "07 forty": "answer = 'C'",
     "09 email": "answer = 'C'",
+    "07 row-by-row": "answer = stats.binom.pmf(range(21, 31), 30, 0.5).sum()",
+    "08 worth": "answer = next(k for k in range(99) if 240 + 10 * k == 50 * k)",
+    "09 customers": "answer = report(Confusion([[9, 21], [5, 165]]), positive=0, miss=3)",
+    "10 rival": "answer = 100 * (sk.confusion_matrix(y, patients.TT4 < 80) * [[0, 1], [10, 0]]).sum() / 3772",
+    "10 tree": "answer = sk.get_scorer('average_precision')(tree, X_test, y_test)",
+    "10 curve": "import types; answer = types.SimpleNamespace(average_precision=0.687)",
+    "11 honest": """
+model.fit(known[:22152], y[:22152])
+answer = sk.get_scorer("roc_auc")(model, known[22152:], y[22152:])
+""",
+    "11 select": """
+from sklearn.model_selection import StratifiedKFold
+right = []
+for train, test in StratifiedKFold(5).split(wide, halves):
+    kept = np.argsort(stats.ttest_ind(wide[train][halves[train]], wide[train][~halves[train]]).pvalue)[:20]
+    model = LogisticRegression().fit(wide[train][:, kept], halves[train])
+    right.append(model.score(wide[test][:, kept], halves[test]))
+answer = np.mean(right)
+""",
+    "11 clock": "import matplotlib.pyplot as plt; answer = plt.gca(); answer.plot(calls['euribor3m'])",
+    "12 tune": """
+scorer = make_scorer(cost, greater_is_better=False)
+search = TunedThresholdClassifierCV(model, scoring=scorer, thresholds=thresholds, cv=folds)
+answer = cost(y_test, search.fit(X_train, y_train).predict(X_test))
+""",
+    "12 scorer": "answer = tuned(make_scorer(lambda t, p: -(2 * (t > p) + (p > t)).mean() * 100))",
+    "12 calibration": "answer = CalibrationDisplay([], [], oversampled)",
+    "13 precision": "answer = list(stats.binomtest(206, 206 + 105).proportion_ci(method='wilson'))",
+    "13 tree": "answer = compare(y, X['T3'] <= 1.15, scores_tree >= 1 / 11, miss=10)",
+    "13 savings": "answer = stats.norm.cdf(0, saved.mean(), stats.sem(saved))",
+    "13 plan": "answer = 200 * next(n for n in range(1, 999) if 2 * stats.binom.std(n, 0.5) / n <= 0.05)",
+    "14 count": "answer = 170 / 2578",
+    "14 split": "answer = y[1804:]",
+    "14 validation": "answer = y[1262:1804]",
+    "14 blind": "answer = 100 * 10 * 23 / 542",
+    "14 ladder": """
+safe = [model.fit(X_fit, y_fit).predict_proba(X_val)[:, 0] for model in models.values()]
+tables = [sk.confusion_matrix(y_val, chance <= 10 / 11) for chance in safe]
+answer = [100 * (table[0, 1] + 10 * table[1, 0]) / 542 for table in tables]
+""",
+    "14 test": "from lib import Confusion, report; answer = report(Confusion([[696, 52], [19, 7]]), miss=10)",
+    "14 decide": "answer = 'D' if stats.binom.sf(6, 59, 1 / 11) > 0.05 else 'A'",
 }

@@ -1,4 +1,4 @@
-"""The figures in a lesson's prose. A cell's metadata lists each as an f-string over the lesson's variables."""
+"""The figures in a lesson's prose. A cell's metadata lists each as an f-string over its variables."""
 
 import numpy as np
 

@@ -1,22 +1,18 @@
 """The lessons as the tests and the benchmark see them."""
 
-import ast
-import contextlib
-import io
 from functools import cache
 from pathlib import Path
 
-import nbformat
 import numpy as np
 
+from lib.commands import lessons
+from lib.commands.lessons import Tag, has, read
+
 ROOT = Path(__file__).parent.parent
-NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+NOTEBOOKS = lessons.paths()
 LESSONS = NOTEBOOKS[1:]
+RELEASED = sorted((ROOT / "tests" / "released").glob("0[1-9]*.ipynb"))
 INPUTS = ROOT / "tests" / "inputs"
-
-
-def read(path):
-    return nbformat.read(path, as_version=4)
 
 
 def code_cells(path):
@@ -29,37 +25,22 @@ def printed(cell):
 
 @cache
 def run(path):
-    """Run a lesson in this process. Gives its names, and a way to build each of its pictures afresh."""
-    names, builders = {}, {}
-    for cell in code_cells(path):
-        if cell.source.startswith("%%"):
-            continue
-        tree = ast.parse(cell.source.replace("%load_ext lib", ""))
-        last = ast.unparse(tree.body[-1])
-        if last.startswith("explore."):
-            tree.body.pop()
-        with contextlib.redirect_stdout(io.StringIO()):
-            exec(compile(tree, path.name, "exec"), names)
-        if last.startswith("explore."):
-            builders[last] = lambda call=last, seen=dict(names): eval(call, seen)
-    return names, builders
+    """Each cell of a lesson, with its value and the variables so far."""
+    return list(lessons.run(read(path)))
 
 
 def picture_calls(path):
-    lasts = [cell.source.splitlines()[-1] for cell in code_cells(path)]
-    return [ast.unparse(ast.parse(line)) for line in lasts if line.startswith("explore.")]
+    return [cell.source.splitlines()[-1] for cell in code_cells(path) if has(cell, Tag.EXPLORER)]
+
+
+def explorers(path):
+    """A lesson's explorers and forms, by the call that makes each."""
+    return {cell.source.splitlines()[-1]: value for cell, value, _ in run(path) if has(cell, Tag.EXPLORER)}
 
 
 def positions(control):
     """Every value that a control can take; for a box of counts, a spread of them."""
-    if hasattr(control, "options"):
-        return [option[1] if isinstance(option, tuple) else option for option in control.options]
-    if isinstance(control.value, bool):
-        return [False, True]
-    if isinstance(control.value, int):
-        return [control.min, 1, 50, control.max]
-    steps = round((control.max - control.min) / control.step)
-    return np.linspace(control.min, control.max, steps + 1).round(6).tolist()
+    return [0, 1, 50, control.stops[-1]] if control.kind == "count" else list(control.stops)
 
 
 def labels_of(counts):

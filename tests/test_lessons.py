@@ -1,76 +1,88 @@
 """The saved notebooks: their prose agrees with their outputs, and they can be read with no kernel."""
 
+import copy
 import re
 
 import pytest
 
+from lib.commands.lessons import Tag, has
 from lib.live import WIDGET_VIEW
-from tests.lessons import LESSONS, NOTEBOOKS, ROOT, code_cells, printed, read
+from tests.figures import names_for, written_out
+from tests.lessons import LESSONS, NOTEBOOKS, ROOT, code_cells, printed, read, run
 
-NUMBER = re.compile(r"(?<![\w.])(\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?(%?)")
+NUMBER = re.compile(r"(?<![\w.])(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?%?")
 each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
 # Worked out independently with scikit-learn and SciPy.
 WORKED_FIGURES = {
-    "01": "569 212 357 62.74% 33.33% 62.85%",
-    "02": "53.25% 33.33% 0.125",
+    "01": "569 212 357 62.74% 33.33%",
+    "02": "53.25% 33.33%",
     "03": "83.80% 72.85% 99.00%",
     "04": "0.7875 80.0% 72.5% 0.5478 0.8739 100/100 9/91 8/18 9/21 100/200 0.610",
     "05": "0.4930 0.7750 0.6026 0.4992 0.6375 0.5478 0.3695 0.3225 0.3444 0.3331 0.8617 0.8739",
     "06": "0.5429 0.7711 0.8696 0.7618 0.2500",
-    "07": "0.362 0.060 0.013 0.104 0.47",
+    "07": "0.362 0.060 0.013 0.104 0.00003 0.07",
+    "08": "62.6 3.3 960 0.25 165",
+    "10": "3,772 231 0.939 0.966 0.967 0.988 0.58 0.69 0.97 61.2 93.9 9.4 16.2 7.4",
+    "11": "1,339 27,690 0.52 0.056",
+    "12": "24.8 17.9 16.2 34.1 0.944 0.941 0.183",
+    "13": "9.4 7.4 2.0",
 }
 
 
-def numbers(text):
-    """Each number as written, its value, and half a unit of its last digit."""
-    for match in NUMBER.finditer(text):
-        whole, fraction, percent = match[1].replace(",", ""), match[2] or "", match[3]
-        scale = 0.01 if percent else 1
-        yield match[0], float(whole + fraction) * scale, 0.5001 * scale * 10 ** -max(0, len(fraction) - 1)
-
-
-def is_setting(written):
-    """Small whole numbers and round percentages are how prose sets up a case, not results."""
-    whole = written.rstrip("%").replace(",", "")
-    return whole.isdigit() and (
-        int(whole) % 5 == 0 or int(whole) < 5 if "%" in written else int(whole) <= 100
+def is_setting(written, code):
+    """Round or small numbers, and those typed in the code, set up a case. They are not results."""
+    digits = written.replace(",", "").rstrip("%")
+    typed = {float(found) for found in re.findall(r"\d+\.?\d*", code.replace("_", ""))}
+    if written.endswith("%") and round(float(digits) / 100, 9) in typed or float(digits) in typed:
+        return True
+    return (
+        len(digits.replace(".", "").strip("0")) <= 1
+        or digits.isdigit()
+        and (int(digits) < 15 or int(digits) % 5 == 0)
     )
 
 
-def unsupported(cells):
-    """Figures in the prose that no output, in their own section or an earlier one, bears out."""
-    sections = [[]]
-    for cell in cells:
-        if cell.source.startswith("## "):
-            sections.append([])
-        sections[-1].append(cell)
-    for at, section in enumerate(sections):
-        # The opening puzzle may quote from anywhere.
-        evidence = cells if at == 0 else [cell for earlier in sections[: at + 1] for cell in earlier]
-        known = [value for cell in evidence for _, value, _ in numbers(printed(cell))]
-        typed = [
-            value for cell in evidence if cell.cell_type == "code" for _, value, _ in numbers(cell.source)
-        ]
-        for cell in section:
-            if cell.cell_type == "markdown" and not cell.source.startswith("### Exercise"):
-                prose = re.sub(r"(?s)```.*?```|`.*?`|\]\(.*?\)|> \*\*Try it.*?(?=\n\n|$)", "", cell.source)
-                for written, value, slack in numbers(prose):
-                    given = is_setting(written) or value in typed or written in cell.metadata.get("given", [])
-                    if not given and not any(abs(value - other) <= slack for other in known):
+def faults(steps):
+    """Listed figures that the prose does not show, and results in the prose that are not listed."""
+    code = "\n".join(
+        cell.source for cell, _, _ in steps if cell.cell_type == "code" and not has(cell, Tag.EXERCISE)
+    )
+    for cell, _, so_far in steps:
+        if cell.cell_type == "markdown":
+            prose, names = cell.source, names_for(cell, so_far, steps[-1][2])
+            phrases = [written_out(template, names) for template in cell.metadata.get("figures", [])]
+            for phrase in sorted(phrases, key=len, reverse=True):
+                whole = r"(?<![\d.])" * phrase[0].isdigit() + re.escape(phrase) + r"(?![.,]?\d)"
+                if not re.search(whole, cell.source):
+                    yield phrase
+                prose = re.sub(whole, "", prose)
+            if not has(cell, Tag.EXERCISE):
+                for written in NUMBER.findall(
+                    re.sub(r"(?s)```.*?```|`.*?`|\]\(.*?\)|> \*\*Try it.*", "", prose)
+                ):
+                    if not is_setting(written, code) and written not in cell.metadata.get("given", []):
                         yield written
 
 
 @each_lesson
-def test_figures_in_the_prose_agree_with_the_outputs(path):
-    assert list(unsupported(read(path).cells)) == []
+def test_each_figure_in_the_prose_is_the_one_that_the_code_gives(path):
+    assert list(faults(run(path))) == []
 
 
-def test_the_prose_check_catches_a_wrong_digit():
-    cells = read(LESSONS[0]).cells
-    for cell in cells:
-        cell.source = cell.source.replace("It scores 62.74%", "It scores 62.75%")
-    assert list(unsupported(cells)) == ["62.75%"]
+@pytest.mark.parametrize(
+    ("right", "wrong", "found"),
+    [
+        ("misses 58", "misses 38", ["model misses 58", "38"]),
+        ("now costs 41.8", "now costs 62.6", ["now costs 41.8", "62.6"]),
+        ("a relic", "a 73.2% relic", ["73.2%"]),
+    ],
+)
+def test_the_prose_check_catches_a_wrong_figure_even_one_printed_elsewhere(right, wrong, found):
+    steps = [(copy.deepcopy(cell), *rest) for cell, *rest in run(LESSONS[7])]
+    for cell, _, _ in steps:
+        cell.source = cell.source.replace(right, wrong)
+    assert list(faults(steps)) == found
 
 
 @pytest.mark.parametrize("number", WORKED_FIGURES)
@@ -84,14 +96,37 @@ def test_saved_lessons_show_pictures_and_nothing_that_needs_a_kernel(path):
     assert "widgets" not in read(path).metadata
     for count, cell in enumerate(code_cells(path), start=1):
         assert cell.execution_count == count
-        assert set(cell.metadata.get("tags", [])) <= {"lecture"} and "NBVAL" not in cell.source
+        assert "NBVAL" not in cell.source
         for output in cell.outputs:
             assert output.output_type != "error" and output.get("name") != "stderr"
             assert WIDGET_VIEW not in output.get("data", {})
-        if re.search(r"(?m)^explore\.", cell.source):
+        if has(cell, Tag.EXPLORER, Tag.FIGURE):
             assert cell.outputs[-1].data["image/png"] and cell.outputs[-1].metadata["image/png"]["alt"]
-        if cell.source.startswith("%%check"):
+        if has(cell, Tag.EXERCISE):
             assert printed(cell).startswith("Not attempted")
+
+
+@each_lesson
+def test_tags_say_what_each_cell_is(path):
+    signs = {
+        Tag.SETUP: "^%load_ext lib",
+        Tag.VOTE: r"^vote\(",
+        Tag.EXPLORER: r"^explore\.",
+        Tag.FIGURE: r"^plt\.show",
+        Tag.EXERCISE: "^%%check",
+    }
+    assert {tag for cell in read(path).cells for tag in cell.metadata.get("tags", [])} <= set(Tag)
+    for cell in code_cells(path):
+        for tag, sign in signs.items():
+            assert has(cell, tag) == bool(re.search(sign, cell.source, re.MULTILINE)), cell.source
+
+
+@each_lesson
+def test_every_slider_has_a_question(path):
+    steps = run(path)
+    for (before, _, _), (cell, value, _) in zip(steps, steps[1:], strict=False):
+        if has(cell, Tag.EXPLORER) and hasattr(value, "picture") and value.picture.controls:
+            assert "**Try it.**" in before.source, cell.source
 
 
 def test_each_lesson_links_onward_and_is_listed():

@@ -16,6 +16,7 @@ FOLDER = _PACKAGE / "lessons" if (_PACKAGE / "lessons").is_dir() else _PACKAGE.p
 
 
 class Tag(StrEnum):
+    COLAB = "colab"  # installs lib on Colab, from the address that it holds
     SETUP = "setup"  # loads lib
     VOTE = "vote"  # ends in vote(...)
     EXPLORER = "explorer"  # ends in explore.something(...)

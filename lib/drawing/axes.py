@@ -24,7 +24,7 @@ def number_axis(label: str, low: float, high: float, written: Callable[[float], 
     """An axis with three to six ticks at round numbers."""
     high = high if high > low else low + 1
     power = 10 ** math.floor(math.log10((high - low) / 5))
-    step = next(power * size for size in (1, 2, 2.5, 5, 10) if (high - low) / (power * size) < 4.99)
+    step = next(power * size for size in (1, 2, 2.5, 5, 10, 20) if (high - low) / (power * size) < 4.99)
     counts = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
     return Axis(label, low, high, {step * count: written(step * count) for count in counts})
 

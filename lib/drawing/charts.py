@@ -143,7 +143,7 @@ def blind_square(
 
 
 def accuracy_chart(title: str, across: str, key: Key = (), rival: float = 1) -> Panel:
-    """Accuracy against one class's share, with ZeroR's V. `rival` is the biggest other class's part of the rest."""
+    """Accuracy against a class's share, with ZeroR's V. `rival` is the next class's part of the rest."""
     panel = Panel(title, share_axis(across), score_axis("accuracy"), key=key)
     tie = rival / (1 + rival)
     panel.line([0, tie, 1], [rival, tie, 1], palette.BASELINE, "dashed")

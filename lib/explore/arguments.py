@@ -41,7 +41,8 @@ def ranking(positive: Any, scores: Any) -> Ranking:
         raise ValueError("Give one score for each row. From predict_proba, take one column: [:, 1].")
     if truth.ndim != 1 or truth.shape != values.shape or set(truth.tolist()) != {0, 1}:
         raise ValueError(
-            'Give one True or False and one score for each row, with rows of both kinds. For text labels, write y == "sick".'
+            "Give one True or False and one score for each row, with rows of both kinds. "
+            'For text labels, write y == "sick".'
         )
     if values.dtype.kind not in "biuf" or not ((values >= 0) & (values <= 1)).all():
         raise ValueError("Scores must run from 0 to 1, as those of predict_proba do.")

@@ -14,7 +14,6 @@ from lib.drawing.picture import Frame
 from lib.explore import arguments
 from lib.explore.worth import PRICES
 from lib.live import Explorer
-from lib.metrics import Floats
 from lib.wording import decimal, percent
 
 _RESAMPLES = 2_000
@@ -28,21 +27,6 @@ def _ranges(title: str, across: Axis, rows: list[tuple[str, str, float, float, f
         panel.box(low, place + 0.45, high - low, 0.26, colour, opacity=0.6)
         panel.line([value, value], [place + 0.4, place + 0.76], palette.INK, width=2)
     return panel
-
-
-def _resampled_costs(
-    positive: ArrayLike, flags: ArrayLike, miss: float, resamples: int
-) -> tuple[Floats, Floats]:
-    """Each model's cost per row, and its costs on plain bootstrap resamples that all the models share."""
-    truth, said = np.asarray(positive, dtype=bool), np.asarray(flags, dtype=bool)
-    # Rows that agree in the truth and in every model's answer are alike, so only their numbers are drawn.
-    kinds = np.array(list(np.ndindex((2,) * (len(said) + 1))), dtype=bool)
-    shares = np.bincount(2 ** np.arange(len(said), -1, -1) @ [truth, *said], minlength=len(kinds)) / len(
-        truth
-    )
-    prices = np.where(kinds[:, :1], miss * ~kinds[:, 1:], kinds[:, 1:])
-    drawn = np.random.default_rng(0).multinomial(len(truth), shares, resamples)
-    return shares @ prices, drawn @ prices / len(truth)
 
 
 def rare_cases() -> Explorer:
@@ -75,7 +59,7 @@ def paired(positive: ArrayLike, models: Mapping[str, ArrayLike]) -> Explorer:
 
     def draw(miss: float) -> Frame:
         flags = probabilities >= scores.threshold_for(miss)
-        real, resampled = (100 * costs for costs in _resampled_costs(truth, flags, miss, _RESAMPLES))
+        real, resampled = (100 * costs for costs in scores.resampled_costs(truth, flags, miss, _RESAMPLES))
         ends = np.percentile(resampled, [2.5, 97.5], axis=0).T
         rows = [
             (f"{shortened(name, 14)}: {low:.1f} to {high:.1f}", colour, low, cost, high)
@@ -102,8 +86,8 @@ def paired(positive: ArrayLike, models: Mapping[str, ArrayLike]) -> Explorer:
                 ),
                 pile,
             ],
-            f"With a miss at {miss:g}, {second} saves {decimal(real[0] - real[1], 1)} per 100 cases over {first}; "
-            f"95% interval {decimal(low, 1)} to {decimal(high, 1)}.",
+            f"With a miss at {miss:g}, {second} saves {decimal(real[0] - real[1], 1)} per 100 cases "
+            f"over {first}; 95% interval {decimal(low, 1)} to {decimal(high, 1)}.",
         )
 
     return Explorer(

@@ -16,7 +16,8 @@ _TRIES = [1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1_000]
 
 def best_of() -> Explorer:
     """Coin-flipping "models" on one test of 200 balanced rows, and the winner again on fresh rows."""
-    tested, fresh = np.random.default_rng(1).binomial(_ROWS, 0.5, (2, _TRIES[-1]))
+    # A typical draw: the first false pass comes between the tenth try and the twentieth.
+    tested, fresh = np.random.default_rng(13).binomial(_ROWS, 0.5, (2, _TRIES[-1]))
 
     def draw(tries: int) -> Frame:
         winner = tested[:tries].argmax()
@@ -33,7 +34,8 @@ def best_of() -> Explorer:
         p_value = wording.p_value(significance.binomial_p(tested[winner], _ROWS, 0.5))
         return Frame(
             [panel, charts.bars("The winner", rows, share_axis("accuracy"), percent)],
-            f"The best of {tries:,} scores {percent(first)}, with {p_value}. On fresh rows it scores {percent(second)}.",
+            f"The best of {tries:,} scores {percent(first)}, with {p_value}. "
+            f"On fresh rows it scores {percent(second)}.",
         )
 
     return Explorer(draw, tries=slider("Models tried", 1, _TRIES))

@@ -52,7 +52,7 @@ def poles() -> Explorer:
             f"Poles of {a:.2f} and {b:.2f}: the ropes cross at height {decimal(harmonic / 2)}. "
             f"Twice that is the harmonic mean, {decimal(harmonic)}."
             if a + b
-            else "With both heights at 0 the formula is 0/0, which is undefined. By convention H counts as 0.",
+            else "With both heights at 0 the formula is 0/0, which is undefined. By custom H counts as 0.",
         )
 
     written, few = "{:.2f}".format, steps(step=0.05)

@@ -42,8 +42,9 @@ def _frame(chart: Panel, share: float, counts: metrics.Floats) -> Frame:
     alone = " With one class left, balanced accuracy is just its recall." if zero_r == 1 else ""
     return Frame(
         [panel, charts.bars("The detector at this share", rows)],
-        f"With {counts[0].sum():,.0f} malignant among {counts.sum():,.0f} tumours, the detector finds {found:,} "
-        f"and raises {counted(alarms, 'false alarm')}: accuracy {rate(accuracy)}, ZeroR {rate(zero_r)}.{alone}",
+        f"With {counts[0].sum():,.0f} malignant among {counts.sum():,.0f} tumours, the detector finds "
+        f"{found:,} and raises {counted(alarms, 'false alarm')}: "
+        f"accuracy {rate(accuracy)}, ZeroR {rate(zero_r)}.{alone}",
     )
 
 
@@ -130,7 +131,8 @@ def many_classes() -> Explorer:
         found = ", ".join(f"{row.name} {rate(row.value)}" for row in rows)
         return Frame(
             [chart, charts.bars("Accuracy of three blind classifiers", rows)],
-            f"{classes} classes; A has {share:.0%} of the rows and the others split the rest evenly. {found}.",
+            f"{classes} classes; A has {share:.0%} of the rows and the others split the rest evenly. "
+            f"{found}.",
         )
 
     return Explorer(draw, share=share_slider("Share of A", 0.55), classes=slider("Classes", 4, range(2, 11)))

@@ -104,7 +104,7 @@ def shuffled(scores: ArrayLike, real: float) -> Explorer:
 
 
 def shuffles(first: Confusion, second: Confusion) -> Explorer:
-    """A shuffle test for each of two models: its balanced accuracy, beside that of its shuffled predictions."""
+    """For each of two models, its balanced accuracy beside that of its shuffled predictions."""
     arguments.matrices(first, second, filled=True)
     panels, words = [], []
     for model, (name, colour) in zip((first, second), MODELS, strict=True):

@@ -118,7 +118,8 @@ def winner(first: Confusion, second: Confusion) -> Explorer:
         result = "a tie" if one == two else f"{max(rows, key=lambda row: row.value).name} wins"
         return Frame(
             [panel, charts.bars("Accuracy at this share", rows)],
-            f"With {label} at {wording.share(share)} of the rows, Model 1 scores {one} and Model 2 {two}: {result}.",
+            f"With {label} at {wording.share(share)} of the rows, "
+            f"Model 1 scores {one} and Model 2 {two}: {result}.",
         )
 
     return Explorer(draw, share=share_slider(f"Share of {label}", metrics.class_shares(first.counts)[0]))

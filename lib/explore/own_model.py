@@ -13,7 +13,7 @@ from lib.wording import rate
 
 
 def another_ratio(confusion: Confusion) -> Explorer:
-    """What a model would score if one class were rarer or commoner, and each class's recall stayed the same."""
+    """What a model would score if one class were rarer or commoner, and each recall stayed the same."""
     arguments.matrices(confusion, filled=True)
     correct, actual, predicted = metrics.margins(confusion.counts)
     key = [("model", palette.MODEL, "solid"), *charts.ZERO_R_KEY]
@@ -46,7 +46,8 @@ def another_ratio(confusion: Confusion) -> Explorer:
         return Frame(
             [chart, charts.bars("The model at this share", rows)],
             f'If "{confusion.labels[chosen]}" were {wording.share(share)} of the rows, accuracy would be '
-            f"{rate(accuracy)} and ZeroR {rate(zero_r)}. This assumes that each class's recall stays the same.",
+            f"{rate(accuracy)} and ZeroR {rate(zero_r)}. "
+            "This assumes that each class's recall stays the same.",
         )
 
     present = np.flatnonzero(actual).tolist()

@@ -58,7 +58,7 @@ def threshold(positive: ArrayLike, scores: ArrayLike) -> Explorer:
                         start, min(0, sign * height), width, height, palette.OUTCOMES[name], palette.GUESSER
                     )
         panel.line([cut, cut], [-top, top], palette.INK)
-        panel.name(f"TP {found:,}   FN {missed:,}   FP {alarms:,}   TN {cleared:,}".replace("   ", " · "))
+        panel.name(f"TP {found:,} · FN {missed:,} · FP {alarms:,} · TN {cleared:,}")
         rows = [
             charts.Bar("Recall", metrics.recalls(counts)[0]),
             charts.Bar(
@@ -69,8 +69,9 @@ def threshold(positive: ArrayLike, scores: ArrayLike) -> Explorer:
         ]
         return Frame(
             [panel, charts.bars("At this threshold", rows)],
-            f"Saying yes from a score of {_written(cut)} upwards: {found:,} found, {missed:,} missed (yellow), "
-            f"{counted(alarms, 'false alarm')} (blue). Recall {score(rows[0].value)}, precision {score(rows[1].value)}.",
+            f"Saying yes from a score of {_written(cut)} upwards: {found:,} found, "
+            f"{missed:,} missed (yellow), {counted(alarms, 'false alarm')} (blue). "
+            f"Recall {score(rows[0].value)}, precision {score(rows[1].value)}.",
         )
 
     return Explorer(draw, cut=cut_slider(_cuts(model, 0.05)))
@@ -95,8 +96,9 @@ def curves(positive: ArrayLike, scores: ArrayLike) -> Explorer:
         right.dot(found, precision, palette.INK)
         return Frame(
             [left, right],
-            f"With {wording.share(share)} positives: ROC AUC {score(area)}, average precision {score(average)}. "
-            f"The black dots are threshold {_written(cut)}: recall {score(found)}, precision {score(precision)}.",
+            f"With {wording.share(share)} positives: ROC AUC {score(area)}, "
+            f"average precision {score(average)}. The black dots are threshold {_written(cut)}: "
+            f"recall {score(found)}, precision {score(precision)}.",
         )
 
     return Explorer(

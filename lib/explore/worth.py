@@ -82,7 +82,8 @@ def prices(*, tp: int, fn: int, fp: int, tn: int, miss: float = 1) -> Explorer:
         panel.dot(miss, min(cost, chart.y.high), palette.MODEL)
         return Frame(
             [panel, charts.cost_bars({"Model": cost}, share, miss)],
-            f'At this price the model costs {amount(cost)} per 100 cases, and "{answer}" {amount(blind)}. {worth}',
+            f'At this price the model costs {amount(cost)} per 100 cases, and "{answer}" {amount(blind)}. '
+            + worth,
         )
 
     return Explorer(draw, miss=control)

@@ -63,7 +63,7 @@ def main():
             floor += time_moves(page.locator(".floor"), ".widget-html-content", 22)
             plain += time_moves(page.locator(".plain"), "img", 12)
             for place, box in enumerate(page.locator(".explorer:has(.noUi-handle)").all(), start=1):
-                ours[f"lesson {path.name[:2]}, explorer {place}"] = time_moves(box, "svg[role=img]", 22)
+                ours[f"lesson {path.name[:2]}, explorer {place}"] = time_moves(box, ".panels", 22)
             stop_kernels(page, server)
     slowest = max(ours, key=lambda name: np.median(ours[name]))
     rows = {

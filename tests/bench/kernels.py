@@ -14,10 +14,10 @@ IMPORTS = "import numpy, matplotlib.pyplot, ipywidgets, sklearn"
 MOVES = """
 from lib.live import Explorer
 explorers = [shown for shown in Out.values() if isinstance(shown, Explorer)]
-sliders = [c for e in explorers for c in e.controls.values() if hasattr(c, "min")]
-for move in range(1000):
+sliders = [c for e in explorers for c in e.controls.values() if hasattr(c, "orientation")]
+for move in range(1000 if sliders else 0):
     control = sliders[move % len(sliders)]
-    control.value = control.min + (control.max - control.min) * (move * 37 % 101) / 100
+    control.index = move * 37 % len(control.options)
 """
 
 

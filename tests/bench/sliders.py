@@ -4,7 +4,7 @@ import io
 from statistics import median
 from time import perf_counter
 
-from tests.lessons import LESSONS, positions, run
+from tests.lessons import LESSONS, explorers
 
 PLAIN_FIGURE = """
 import matplotlib.pyplot as plt
@@ -39,11 +39,11 @@ def main():
     plain = median(seconds(redraw, step / 30) for step in range(30))
     times = {}
     for path in LESSONS:
-        for call, build in run(path)[1].items():
-            for name, control in getattr(build(), "controls", {}).items():
-                if hasattr(control, "orientation"):
-                    start = control.value
-                    moves = [seconds(setattr, control, "value", value) for value in positions(control) * 3]
+        for call, explorer in explorers(path).items():
+            for name, control in getattr(explorer, "controls", {}).items():
+                if hasattr(control, "orientation") and explorer.view:
+                    start, stops = control.value, explorer.picture.controls[name].stops
+                    moves = [seconds(setattr, control, "value", value) for value in stops * 3]
                     times[f"{call.partition('(')[0]}, {name}"], control.value = median(moves), start
     slowest = max(times, key=times.get)
     print(f"  pyplot redraw: {1000 * plain:.1f} ms")

@@ -1,7 +1,8 @@
 import pytest
 
+from lib.commands.lessons import Tag, has
 from tests.browser.driver import open_notebook, run_all
-from tests.lessons import LESSONS, picture_calls, run
+from tests.lessons import LESSONS, code_cells, explorers
 
 pytestmark = pytest.mark.browser
 
@@ -10,19 +11,20 @@ pytestmark = pytest.mark.browser
 def test_pictures_before_running_and_independent_sliders_after(lab_page, lab, expect, path):
     page = lab_page
     open_notebook(page, lab, path.name)
-    expect(page.locator(".jp-RenderedImage img")).to_have_count(len(picture_calls(path)))
+    stills = sum(has(cell, Tag.EXPLORER, Tag.FIGURE) for cell in code_cells(path))
+    expect(page.locator(".jp-RenderedImage img")).to_have_count(stills)
     expect(page.get_by_text("model not found")).to_have_count(0)
 
     run_all(page)
-    live = sum(bool(getattr(build(), "controls", None)) for build in run(path)[1].values())
-    pictures = page.locator(".explorer svg[role=img]")
+    live = sum(hasattr(shown, "picture") for shown in explorers(path).values())
+    pictures = page.locator(".explorer .panels")
     expect(pictures).to_have_count(live)
     for place, explorer in enumerate(page.locator(".explorer").all()):
         for handle in explorer.locator(".noUi-handle").all():
-            before = [picture.evaluate("svg => svg.outerHTML") for picture in pictures.all()]
+            before = [picture.evaluate("panels => panels.outerHTML") for picture in pictures.all()]
             handle.press("ArrowLeft" if float(handle.get_attribute("aria-valuenow")) else "ArrowRight")
             expect(pictures.nth(place)).not_to_have_js_property("outerHTML", before[place])
-            after = [picture.evaluate("svg => svg.outerHTML") for picture in pictures.all()]
+            after = [picture.evaluate("panels => panels.outerHTML") for picture in pictures.all()]
             assert [at for at in range(live) if before[at] != after[at]] == [place]
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
 
