@@ -8,7 +8,10 @@ from importlib.metadata import packages_distributions
 
 from tests.lessons import ROOT
 
-LAYERS = ["wording", "labels", "confusion", "metrics", "significance", "baselines", "scores", "bootstrap", "data", "drawing", "pages", "live", "judge", "explore", "practice", "commands"]
+LAYERS = [
+    *["wording", "labels", "confusion", "metrics", "significance", "baselines", "scores", "bootstrap"],
+    *["data", "drawing", "pages", "live", "judge", "explore", "practice", "commands"],
+]
 
 
 def imports(file):

@@ -10,6 +10,11 @@ pytestmark = pytest.mark.browser
 SMALLEST_TYPE = """box => Math.min(...[...box.querySelectorAll("svg text")].map(
   text => parseFloat(getComputedStyle(text).fontSize) * Math.hypot(text.getCTM().a, text.getCTM().b)))"""
 
+UNDER_THE_CARET = """readout => {
+  const {x, y, width, height} = readout.getBoundingClientRect();
+  return document.elementFromPoint(x + width / 2, y + height / 2) === document.activeElement;
+}"""
+
 
 @pytest.fixture
 def lesson_04(lab_page, lab):
@@ -23,7 +28,8 @@ def test_typing_beside_a_slider_and_in_a_menu(lesson_04, expect):
     cells = page.locator(".jp-Cell").count()
     winner = page.locator(".explorer", has_text="Share of A")
     for typed, share in [("80%", "80%"), ("35", "35%"), ("80", "80%"), ("0.6", "60%"), ("many", "60%")]:
-        winner.locator(".widget-readout").click(force=True)
+        winner.locator(".typed input").click()
+        assert winner.locator(".widget-readout").evaluate(UNDER_THE_CARET)
         page.keyboard.type(typed + "\n")
         expect(winner.locator(".typed input")).to_have_value("")
         expect(winner.locator(".widget-readout")).to_have_text(share)
