@@ -27,7 +27,7 @@ def _window(label: str, share: float, accuracy: float, margin: float) -> Axis:
 
 def _two_scores() -> dict[str, Control]:
     return {
-        "share": share_slider("Baseline", 0.8, low=0.5, few=[0.5, 0.6, 0.7, 0.9, 0.95, 1]),
+        "share": share_slider("Baseline", 0.8, low=0.5, few=[0.5, 0.6, 0.7, 0.82, 0.84, 0.9, 0.95, 1]),
         "accuracy": share_slider("Your accuracy", 0.82, low=0.5, few=steps(0.5, step=0.02)),
     }
 

@@ -1,0 +1,1 @@
+"""The lessons as a static site, whose sliders need no kernel."""

@@ -1,0 +1,58 @@
+"""Every frame of a picture, drawn in advance and packed small for site.js."""
+
+import gzip
+import itertools
+import json
+import math
+import re
+from base64 import b64encode
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from lib.drawing.picture import Picture
+
+MOST_FRAMES = 20_000
+_SHAPE = re.compile(r"<text.*?</text>|<[^>]*>", re.DOTALL)
+
+
+class Packed(NamedTuple):
+    script: str
+    longest_caption: str
+
+
+def stops(picture: Picture) -> dict[str, Sequence[Any]]:
+    """The values that each control can take on the site."""
+    return {name: control.few or control.stops for name, control in picture.controls.items()}
+
+
+def can_move(picture: Picture) -> bool:
+    """A box of counts has too many values to draw, so its picture stays a still."""
+    return bool(picture.controls) and all(control.kind != "count" for control in picture.controls.values())
+
+
+def pack(picture: Picture) -> Packed:
+    """Frames share most of their shapes, so each shape is kept once, and a frame lists their numbers.
+
+    The last control turns fastest. A frame ends with its caption. Each number is given as its difference
+    from the one in the frame before, which makes long runs of zeros for gzip.
+    """
+    grid = stops(picture)
+    if (count := math.prod(map(len, grid.values()))) > MOST_FRAMES:
+        raise ValueError(
+            f"The controls {', '.join(grid)} have {count:,} positions, and the site draws at most "
+            f"{MOST_FRAMES:,}. Give them coarser stops with few=."
+        )
+    pieces: dict[str, int] = {}
+    frames: list[list[int]] = []
+    before: list[int] = []
+    longest = ""
+    for values in itertools.product(*grid.values()):
+        frame = picture.frame(**dict(zip(grid, values, strict=True)))
+        shapes = _SHAPE.findall("".join(panel.svg() for panel in frame.panels))
+        numbers = [pieces.setdefault(piece, len(pieces)) for piece in [*shapes, frame.caption]]
+        frames.append([new - old for new, old in zip(numbers, before + [0] * len(numbers), strict=False)])
+        before, longest = numbers, max(longest, frame.caption, key=len)
+    text = json.dumps([list(pieces), frames], separators=(",", ":"))
+    # A script, because a page opened from a folder may load one but may not fetch data.
+    packed = b64encode(gzip.compress(text.encode(), mtime=0)).decode()
+    return Packed(f'document.currentScript.packed = "{packed}";\n', longest)

@@ -1,0 +1,140 @@
+"""The lessons on Colab's versions of the libraries, with lib installed by each lesson's own first cell."""
+
+import json
+import os
+import secrets
+import socket
+import subprocess
+import sys
+import time
+
+import nbformat
+import pytest
+
+from lib.commands import address
+from lib.commands.site.build import archive
+from tests.browser.driver import chromium
+from tests.lessons import INPUTS, LESSONS, Tag, code_cells, has, read
+
+COLAB = """ipywidgets==7.7.1 ipython==7.34.0 ipykernel==6.17.1 notebook==6.5.7 traitlets==5.7.1 numpy==2.0.2
+pandas==2.2.2 scikit-learn==1.6.1 scipy==1.15.3 matplotlib==3.10.0 pillow==11.3.0 beautifulsoup4==4.13.4
+openpyxl==3.1.5 jupyter_client<8 setuptools<80"""
+ON_COLAB = "import sys, types; sys.modules['google.colab'] = types.ModuleType('google.colab')"
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_the_first_cell_installs_on_colab_and_nowhere_else(path, monkeypatch):
+    cell, commands = code_cells(path)[0], []
+    assert has(cell, Tag.COLAB) and has(cell, Tag.NOTEBOOK_ONLY)
+    names = {"get_ipython": lambda: type("Shell", (), {"system": commands.append})}
+    exec(cell.source, names)
+    assert commands == []
+    monkeypatch.setitem(sys.modules, "google.colab", sys)
+    exec(cell.source, names)
+    given = address.of(read(path))
+    assert commands == [f"pip install --quiet --no-deps {given.package if given else address.ARCHIVE}"]
+
+
+@pytest.fixture(scope="module")
+def colab(tmp_path_factory):
+    """Runs a command as Colab would. Set COLAB_ENV to keep the environment between runs."""
+    home = tmp_path_factory.mktemp("colab")
+    programs = os.path.join(os.environ.get("COLAB_ENV", home / "env"), "bin")
+    if not os.path.exists(programs):
+        subprocess.run([sys.executable, "-m", "venv", os.path.dirname(programs)], check=True)
+        subprocess.run([f"{programs}/pip", "install", "-q", "--no-compile", *COLAB.split()], check=True)
+    subprocess.run([f"{programs}/pip", "uninstall", "-qy", "beat-the-baseline"], check=True, cwd=home)
+    (home / address.ARCHIVE).write_bytes(archive())
+    startup = home / "ipython/profile_default/startup"
+    startup.mkdir(parents=True)
+    (startup / "colab.py").write_text(ON_COLAB)
+    settings = {"IPYTHONDIR": "ipython", "JUPYTER_CONFIG_DIR": "jupyter", "JUPYTER_DATA_DIR": "jupyter"}
+    environment = os.environ | {name: str(home / folder) for name, folder in settings.items()}
+    environment |= {"PATH": programs + os.pathsep + os.environ["PATH"], "OMP_NUM_THREADS": "1"}
+    return home, {"cwd": home, "env": environment}
+
+
+def place(path, home, installs):
+    """A lesson with no outputs and no address, so that it takes the archive beside it."""
+    notebook = read(path)
+    notebook.cells = [cell for cell in notebook.cells if installs or not has(cell, Tag.COLAB)]
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+    nbformat.write(notebook, home / path.name)
+    address.write(None, home / path.name)
+
+
+@pytest.mark.install
+def test_every_lesson_runs_from_the_top_and_replaces_no_package(colab):
+    home, there = colab
+
+    def packages():
+        return set(subprocess.check_output(["pip", "list", "--format=freeze"], text=True, **there).split())
+
+    before = packages()
+    for path in LESSONS:
+        # Every lesson has the same first cell, so one installation serves.
+        place(path, home, installs=path == LESSONS[0])
+    names = [path.name for path in LESSONS]
+    subprocess.run(
+        ["jupyter", "nbconvert", "--execute", "--inplace", "--to=notebook", *names], check=True, **there
+    )
+    assert "ipywidgets==7.7.1" in before and packages() ^ before == {"beat-the-baseline==0"}
+    for name in names:
+        for cell in code_cells(home / name):
+            shown = json.dumps(cell.outputs)
+            assert has(cell, Tag.COLAB) or '"stderr"' not in shown, (name, shown[:500])
+            assert not has(cell, Tag.EXPLORER) or "widget-view" in shown, (name, cell.source)
+
+
+@pytest.mark.install
+def test_sliders_typing_and_upload_work_on_ipywidgets_7(colab):
+    from playwright.sync_api import expect
+
+    home, there = colab
+    (lesson,) = [path for path in LESSONS if path.name.startswith("09")]
+    place(lesson, home, installs=True)
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port, token = probe.getsockname()[1], secrets.token_hex()
+    options = ["--ip=127.0.0.1", f"--port={port}", "--port-retries=0", f"--NotebookApp.token={token}"]
+    server = subprocess.Popen(["jupyter-notebook", "--no-browser", "--allow-root", *options], **there)
+    try:
+        while server.poll() is None and not list(home.glob("jupyter/runtime/nbserver-*.json")):
+            time.sleep(0.2)
+        with chromium() as browser:
+            page = browser.new_page()
+            page.set_default_timeout(120_000)
+            page.goto(f"http://127.0.0.1:{port}/notebooks/{lesson.name}?token={token}")
+            page.wait_for_function(
+                "window.Jupyter?.notebook?.kernel?.info_reply.status && Jupyter.WidgetManager"
+            )
+            page.evaluate("Jupyter.notebook.execute_all_cells()")
+            page.locator(".form textarea").wait_for()
+
+            explorer = page.locator(".explorer:has(.ui-slider-handle)").first
+            caption = explorer.locator(".caption")
+            start = caption.inner_text()
+            explorer.locator(".ui-slider-handle").first.press("ArrowRight")
+            expect(caption).not_to_have_text(start)
+            explorer.locator(".typed input").first.fill("50")
+            page.keyboard.press("Enter")
+            expect(explorer.locator(".widget-readout").first).to_have_text("50")
+            expect(caption).to_contain_text("50")
+
+            form = page.locator(".form:has(.widget-upload)")
+            for name in ["clean.csv", "workbook-with-title.xlsx"]:
+                with page.expect_file_chooser() as chooser:
+                    form.locator(".widget-upload:visible").click()
+                chooser.value.set_files(INPUTS / name)
+                expect(form.locator(".btb-report")).to_contain_text(name)
+
+            form = page.locator(".form:has(textarea)")
+            form.locator("textarea").fill("[[80, 5], [5, 10]]")
+            form.get_by_role("button", name="Judge it").click()
+            expect(form.locator(".verdict")).to_contain_text("90.0%")
+            page.screenshot(path=home / "page.png")
+    finally:
+        server.terminate()
+        server.wait(timeout=60)
