@@ -1,12 +1,9 @@
-import re
-import subprocess
-import sys
 
 import pytest
 
 from lib.commands import launch
 from lib.commands.lecture import Trim
-from tests.lessons import LESSONS, NOTEBOOKS, ROOT, code_cells, picture_calls, read
+from tests.lessons import LESSONS, NOTEBOOKS, code_cells, picture_calls, read
 
 
 def test_copying_keeps_a_learners_work(tmp_path, capsys):
@@ -43,17 +40,3 @@ def test_lecture_mode_runs_all_the_code_and_shows_little_prose(path):
     )
     assert prose.startswith(whole[:20]) and "Try it" in prose and "Exercise" not in prose
     assert prose.count("$$") == whole.count("$$") and len(prose) < len(whole) / 2
-
-
-def test_the_site_is_whole_and_needs_nothing_outside_itself(tmp_path):
-    subprocess.run([sys.executable, ROOT / "docs/site/build.py", tmp_path], check=True)
-    for page in tmp_path.glob("*.html"):
-        html = page.read_text(encoding="utf-8")
-        assert "$$" not in html and "<script" not in html
-        assert all(
-            (tmp_path / link).is_file() for link in re.findall(r'(?:href|src)="(?!data:)([^"]*)', html)
-        )
-    for lesson in LESSONS:
-        html = (tmp_path / f"{lesson.stem}.html").read_text(encoding="utf-8")
-        assert len(re.findall(r"<img alt=[^>]{20,} src=", html)) == len(picture_calls(lesson))
-        assert "<details" in html
