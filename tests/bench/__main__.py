@@ -5,11 +5,12 @@ import platform
 import sys
 from importlib.metadata import version
 
-from tests.bench import browser, homework, kernels, labels, sliders, verdicts
+from tests.bench import browser, homework, kernels, labels, site, sliders, verdicts
 
 PARTS = {
     "sliders": sliders,
     "browser": browser,
+    "site": site,
     "labels": labels,
     "verdicts": verdicts,
     "kernels": kernels,
