@@ -101,5 +101,6 @@ tables = [sk.confusion_matrix(y_val, chance <= 10 / 11) for chance in safe]
 answer = [100 * (table[0, 1] + 10 * table[1, 0]) / 542 for table in tables]
 """,
     "14 test": "from lib import Confusion, report; answer = report(Confusion([[696, 52], [19, 7]]), miss=10)",
+    "14 practice": "answer = compare(y[1804:], shifts.seismic[1804:] != 'a', X_test.nbumps > 1, miss=10)",
     "14 decide": "answer = 'D' if stats.binom.sf(6, 59, 1 / 11) > 0.05 else 'A'",
 }

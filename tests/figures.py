@@ -12,6 +12,7 @@ later = {name: model.fit(X_train, y_train).predict_proba(X_test)[:, 1] for name,
 test_scores = later["one rule"]
 assert np.array_equal(test_scores >= 1 / 11, X_test["nbumps"] >= 2)
 assert cost(y_test, later["boosted"] >= 1 / 11) > cost(y_test, test_scores > 1)
+rated = X_test["seismic_b"]
 folds = StratifiedKFold(5, shuffle=True, random_state=0)
 shuffled = cross_val_predict(models["one rule"], X, y, cv=folds, method="predict_proba")[:, 1]
 """

@@ -13,10 +13,11 @@ from PIL import Image, ImageColor
 
 from lib import Confusion, explore, wording
 from lib.commands.as_text import as_text
-from lib.drawing import controls, still
+from lib.drawing import controls, curves, palette, still
 from lib.drawing.axes import score_axis
 from lib.drawing.panel import WIDTH, Panel
 from lib.drawing.picture import Frame
+from lib.drawing.shapes import Text
 from tests import reader
 from tests.lessons import LESSONS
 
@@ -154,3 +155,43 @@ def test_a_notebook_as_text_shows_its_words_and_no_picture_data():
         "image/png"
     ] += "A"
     assert len(set(as_text(notebook).splitlines()) - set(text.splitlines())) == 1
+
+
+def test_the_svg_keeps_alignment_dashes_and_shading():
+    panel = Panel()
+    for align in ["left", "center", "right"]:
+        panel.text(0.5, 0.5, align, align=align)
+    for dash in ["solid", "dashed"]:
+        panel.line([0, 1], [0, 1], "#000000", dash, width=2)
+    panel.box(0, 0, 1, 1, "#000000", opacity=0.25)
+    svg = ElementTree.fromstring(panel.svg())
+    assert [text.get("text-anchor", "start") for text in svg.findall("{*}text")] == ["start", "middle", "end"]
+    assert [line.get("stroke-dasharray") for line in svg.findall("{*}polyline")] == [None, "6 3"]
+    assert svg.findall("{*}rect")[-1].get("fill-opacity") == "0.25"
+
+
+def test_a_still_carries_its_caption_and_note():
+    def ink_below_the_panel(caption, note):
+        image = Image.open(io.BytesIO(still.png(Frame([Panel()], caption), note)))
+        return np.sum(np.asarray(image)[2 * Panel().height :] < 200)
+
+    assert (
+        0
+        == ink_below_the_panel("", "")
+        < ink_below_the_panel("Words", "")
+        < ink_below_the_panel("Words", "More")
+    )
+
+
+def test_the_cursor_stands_at_its_value():
+    panel = Panel("", score_axis(), score_axis())
+    panel.cursor(0.3)
+    assert reader.spans(panel, palette.INK).mean() == pytest.approx(0.3)
+
+
+def test_calibration_has_scores_across_and_a_key_in_each_models_colour():
+    panel = curves.calibration({"first": ([0.2, 0.9], [0.1, 0.4]), "second": ([0.3, 0.5], [0.6, 0.7])})
+    colours = {text.words: text.colour for text in reader.shapes(panel, Text)}
+    for name, xs, ys in [("first", [0.2, 0.9], [0.1, 0.4]), ("second", [0.3, 0.5], [0.6, 0.7])]:
+        assert np.array(reader.lines(panel, colours[name])) == pytest.approx(np.array([[xs, ys]]))
+        assert reader.dots(panel, colours[name]).T == pytest.approx(np.array([xs, ys]))

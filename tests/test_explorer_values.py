@@ -329,6 +329,9 @@ def test_the_price_range():
         model, blind = (300 + 10 * miss) / 100, min(miss, 99)
         assert shown(frame, "Model") == near(model, within=0.51) and "from 3.3 to 960" in frame.caption
         assert spans(frame.panels[0], palette.RIGHT) == at((300 / 90, 960))
+        names = [text.words for text in shapes(frame.panels[1], Text) if text.words.startswith("Always")]
+        constants = {name.split()[1].strip(":"): number(name.split()[-1]) for name in names}
+        assert constants == pytest.approx({"no": miss, "yes": 99})
         assert dots(frame.panels[0], MODEL) == at((miss, min(model, 1_000)))
         for colour, value in [(MODEL, model), (BASELINE, blind)]:
             xs, ys = np.log(lines(frame.panels[0], colour)[0])

@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 
 from lib import vote
+from lib.practice import solutions
 from lib.practice.exercises import Exercise, exercise
 from tests.lessons import ROOT
 
@@ -248,3 +249,17 @@ def test_the_documented_examples_work(tmp_path, monkeypatch):
     assert [option.text for option in vote("week3 rare").options if option.right] == ["99%"]
     assert mark("week3 found", "answer = 0.4").message == "That is precision."
     assert mark("week3 split", "answer = range(140), range(60)").state == "Right"
+
+
+def test_a_slip_catches_a_wrong_method_that_gives_the_right_number():
+    problem = made("answer = 1", slips=[["rows > 5", "Too many rows."]], otherwise="Count again.")
+    said = [problem.mark(code, {}).message for code in ["rows = 9; answer = 1", "answer = 1", "answer = 2"]]
+    assert said == ["Too many rows.", "a reason", "Count again."]
+
+
+def test_the_project_does_not_pass_a_leak():
+    names = solutions.run(exercise("14 test").given)
+    leaky = exercise("14 test").solution.replace("fit(X_train, y_train)", "fit(X, y)")
+    assert "has seen the test" in exercise("14 test").mark(leaky, names).message
+    leaky = exercise("14 count").solution.replace('.drop(columns="class")', "")
+    assert "answer itself" in exercise("14 count").mark(leaky, names).message

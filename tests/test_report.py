@@ -132,7 +132,11 @@ def test_any_two_class_verdict_is_short_and_agrees_with_its_figures(cells, miss)
     assert 2 <= len(re.findall(r"\.(?: |$)", verdict)) <= 5
     assert not re.search(r"\b(nan|inf|None)\b|\de[+-]\d", str(result) + result.to_html())
     assert (BEATS in verdict) == figures["beats_baseline"]
-    assert ("worth using" in verdict) == (figures["shown_from"] < figures["shown_to"])
+    some_price = figures["shown_from"] < figures["shown_to"]
+    assert ("worth using" in verdict) == (figures["beats_baseline"] if miss and some_price else some_price)
+    assert ("luck is ruled out only" in verdict) == bool(
+        miss and some_price and not figures["beats_baseline"]
+    )
     assert not (math.isnan(figures["shown_from"]) or math.isnan(figures["shown_to"]))
 
 

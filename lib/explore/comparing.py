@@ -39,8 +39,8 @@ def rare_cases() -> Explorer:
             rows.append((f"{name}: {percent(low)} to {percent(high)}", palette.MODEL, low, 0.9, high))
         return Frame(
             [_ranges("95% intervals round 90%", share_axis("score", 0.5, 1), rows)],
-            f"With {sick:,} sick among {sick + healthy:,} rows, the interval for recall is "
-            f"{100 * (rows[0][4] - rows[0][2]):.0f} points wide.",
+            f"With {sick:,} sick among {sick + healthy:,} rows, the interval for recall reaches "
+            f"{90 - 100 * rows[0][2]:.0f} points below 90% and {100 * rows[0][4] - 90:.0f} above.",
         )
 
     return Explorer(

@@ -160,10 +160,12 @@ def _worth(figures: dict[str, Any]) -> str:
         return "whatever a miss costs, one fixed answer does at least as well on these cases"
     if shown[0] >= shown[1]:
         return f"on these cases it would have paid off {_when(*seen)}, but that could be luck"
+    narrower = phrases.price_range(*shown)
+    if "cost" in figures and not figures["beats_baseline"]:
+        return f"it would have paid off {_when(*seen)}, but luck is ruled out only if that is {narrower}"
     clause = f"on these cases it is worth using {_when(*seen)}"
     if seen == (0, math.inf):
         return f"{clause}; allowing for luck, {_when(*shown)}"
-    narrower = phrases.price_range(*shown)
     return clause if narrower == phrases.price_range(*seen) else f"{clause} ({narrower}, allowing for luck)"
 
 

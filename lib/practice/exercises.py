@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -32,6 +32,8 @@ class Exercise:
     given: str = ""
     measure: str = ""
     expects: str = ""
+    slips: list[list[str]] = field(default_factory=list)
+    otherwise: str = "Try again, or open the hint."
     name: str = ""
 
     @property
@@ -74,6 +76,10 @@ class Exercise:
         values = values or [namespace[self.target]]
         if all(value is ... for value in values):
             return _UNFINISHED
+        for sign, message in self.slips:
+            with suppress(Exception):  # the learner need not use the names that a sign looks for
+                if eval(sign, dict(namespace)):
+                    return "Not yet", message
         return self._judge(values, calls, attempt)
 
     def _judge(self, values: list[Any], calls: list[str], attempt: Attempt) -> tuple[State, str]:
@@ -105,7 +111,7 @@ class Exercise:
                 return "You gave a percentage. Give a share instead: 0.25, not 25."
             if same(values, expected, 9 * TOLERANCE):
                 return "Close. If you rounded, keep more decimals, or type the calculation itself."
-        return "Try again, or open the hint."
+        return self.otherwise
 
     def _measured(self, values: list[Any]) -> list[Any]:
         if self.measure:
