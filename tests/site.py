@@ -34,9 +34,10 @@ def built():
 
 
 def movable(path):
-    """A lesson's explorers that have sliders, menus or switches, in order."""
+    """A lesson's explorers that have controls, none of them a box of counts, in order."""
     found = [value for cell, value, _ in run(path) if has(cell, Tag.EXPLORER) and isinstance(value, Explorer)]
-    return [one for one in found if {c.kind for c in one.picture.controls.values()} - {"count"}]
+    kinds = [{control.kind for control in one.picture.controls.values()} for one in found]
+    return [one for one, used in zip(found, kinds, strict=True) if used and "count" not in used]
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from lib.commands import address
 from lib.commands.site.build import archive
 from tests.browser.driver import chromium
 from tests.lessons import INPUTS, LESSONS, Tag, code_cells, has, read
+from tests.site import movable
 
 COLAB = """ipywidgets==7.7.1 ipython==7.34.0 ipykernel==6.17.1 notebook==6.5.7 traitlets==5.7.1 numpy==2.0.2
 pandas==2.2.2 scikit-learn==1.6.1 scipy==1.15.3 matplotlib==3.10.0 pillow==11.3.0 beautifulsoup4==4.13.4
@@ -51,18 +52,16 @@ def colab(tmp_path_factory):
     settings = {"IPYTHONDIR": "ipython", "JUPYTER_CONFIG_DIR": "jupyter", "JUPYTER_DATA_DIR": "jupyter"}
     environment = os.environ | {name: str(home / folder) for name, folder in settings.items()}
     environment |= {"PATH": programs + os.pathsep + os.environ["PATH"], "OMP_NUM_THREADS": "1"}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     return home, {"cwd": home, "env": environment}
 
 
-def place(path, home, installs):
-    """A lesson with no outputs and no address, so that it takes the archive beside it."""
-    notebook = read(path)
-    notebook.cells = [cell for cell in notebook.cells if installs or not has(cell, Tag.COLAB)]
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None
-    nbformat.write(notebook, home / path.name)
-    address.write(None, home / path.name)
+def place(cells, path):
+    """A notebook with no outputs and no address, so that it takes the archive beside it."""
+    for cell in cells:
+        cell.outputs, cell.execution_count, cell.id = [], None, secrets.token_hex(8)
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=read(LESSONS[0]).metadata), path)
+    address.write(None, path)
 
 
 @pytest.mark.install
@@ -72,20 +71,17 @@ def test_every_lesson_runs_from_the_top_and_replaces_no_package(colab):
     def packages():
         return set(subprocess.check_output(["pip", "list", "--format=freeze"], text=True, **there).split())
 
-    before = packages()
+    # For speed, one kernel and one installation serve them all, and each lesson starts with no variables.
+    cells, before = code_cells(LESSONS[0])[:1], packages()
     for path in LESSONS:
-        # Every lesson has the same first cell, so one installation serves.
-        place(path, home, installs=path == LESSONS[0])
-    names = [path.name for path in LESSONS]
-    subprocess.run(
-        ["jupyter", "nbconvert", "--execute", "--inplace", "--to=notebook", *names], check=True, **there
-    )
+        cells += [nbformat.v4.new_code_cell("%reset -f"), *code_cells(path)[1:]]
+    place(cells, home / "all.ipynb")
+    subprocess.run(["jupyter", "execute", "--inplace", "all.ipynb"], check=True, **there)
     assert "ipywidgets==7.7.1" in before and packages() ^ before == {"beat-the-baseline==0"}
-    for name in names:
-        for cell in code_cells(home / name):
-            shown = json.dumps(cell.outputs)
-            assert has(cell, Tag.COLAB) or '"stderr"' not in shown, (name, shown[:500])
-            assert not has(cell, Tag.EXPLORER) or "widget-view" in shown, (name, cell.source)
+    for cell in code_cells(home / "all.ipynb"):
+        shown = json.dumps(cell.outputs)
+        assert '"stderr"' not in shown, shown[:500]
+        assert not has(cell, Tag.EXPLORER) or "widget-view" in shown, cell.source
 
 
 @pytest.mark.install
@@ -94,7 +90,7 @@ def test_sliders_typing_and_upload_work_on_ipywidgets_7(colab):
 
     home, there = colab
     (lesson,) = [path for path in LESSONS if path.name.startswith("09")]
-    place(lesson, home, installs=True)
+    place(code_cells(lesson), home / lesson.name)
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port, token = probe.getsockname()[1], secrets.token_hex()
@@ -108,7 +104,7 @@ def test_sliders_typing_and_upload_work_on_ipywidgets_7(colab):
             page.set_default_timeout(120_000)
             page.goto(f"http://127.0.0.1:{port}/notebooks/{lesson.name}?token={token}")
             page.wait_for_function(
-                "window.Jupyter?.notebook?.kernel?.info_reply.status && Jupyter.WidgetManager"
+                "window.Jupyter?.notebook?.kernel?.info_reply.status && !!Jupyter.WidgetManager"
             )
             page.evaluate("Jupyter.notebook.execute_all_cells()")
             page.locator(".form textarea").wait_for()
@@ -121,20 +117,20 @@ def test_sliders_typing_and_upload_work_on_ipywidgets_7(colab):
             explorer.locator(".typed input").first.fill("50")
             page.keyboard.press("Enter")
             expect(explorer.locator(".widget-readout").first).to_have_text("50")
-            expect(caption).to_contain_text("50")
+            expect(caption).to_have_text(movable(lesson)[0].picture.frame(miss=50).caption)
 
             form = page.locator(".form:has(.widget-upload)")
             for name in ["clean.csv", "workbook-with-title.xlsx"]:
                 with page.expect_file_chooser() as chooser:
                     form.locator(".widget-upload:visible").click()
                 chooser.value.set_files(INPUTS / name)
-                expect(form.locator(".btb-report")).to_contain_text(name)
+                expect(form).to_contain_text(name)
+                expect(form.locator(".verdict")).to_contain_text("70.0% of 10 cases")
 
             form = page.locator(".form:has(textarea)")
             form.locator("textarea").fill("[[80, 5], [5, 10]]")
             form.get_by_role("button", name="Judge it").click()
             expect(form.locator(".verdict")).to_contain_text("90.0%")
-            page.screenshot(path=home / "page.png")
     finally:
         server.terminate()
         server.wait(timeout=60)

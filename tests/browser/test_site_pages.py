@@ -1,11 +1,11 @@
 """The static site in Chromium and Firefox, opened from a plain folder."""
 
 import random
-import shutil
 
 import pytest
 
 from lib.commands.site import frames
+from tests.browser.firefox import firefox
 from tests.lessons import LESSONS
 from tests.site import built, hosted, movable
 
@@ -13,17 +13,20 @@ pytestmark = pytest.mark.browser
 PAGES = ["index", *(path.stem for path in LESSONS), "glossary"]
 FIRST = LESSONS[0].stem
 
-MOVE = """async (figure, [places, html]) => {
+MOVE = """async ([number, places, html]) => {
+  const figure = document.querySelectorAll(".explorer")[number];
+  delete figure.dataset.state;
   for (const [name, place] of Object.entries(places)) {
     const control = figure.querySelector(`[name=${name}]`);
     control[control.type === "checkbox" ? "checked" : "value"] = place;
     control.dispatchEvent(new Event("input"));
   }
-  await new Promise(done => setTimeout(done));
+  while (!figure.dataset.state) await new Promise(done => setTimeout(done, 5));
   const kernel = Object.assign(document.createElement("div"), {innerHTML: html});
   const look = box => [box.querySelector(".panels").innerHTML, box.querySelector(".caption").textContent];
-  return [look(figure), look(kernel)];
+  return [look(figure), look(kernel), [...figure.querySelectorAll(".readout")].map(box => box.value)];
 }"""
+UNFOLD = "() => document.querySelectorAll('details').forEach(fold => fold.open = true)"
 CUT_OFF = """() => [...document.querySelectorAll("p, li, pre, .line, table, math, figure, summary")]
   .filter(box => {
     const {left, right} = box.getBoundingClientRect();
@@ -49,28 +52,21 @@ FAINT_LABELS = """() => [...document.querySelectorAll(".panels text:not([transfo
 }).map(text => text.textContent)"""
 
 
-@pytest.fixture(scope="module")
-def firefox(playwright):
-    path = shutil.which("firefox-esr") or shutil.which("firefox")
-    assert path, "Install Firefox."
-    with playwright.firefox.launch(channel="moz-firefox", executable_path=path) as browser:
-        yield browser
+@pytest.fixture
+def phone(page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    return page
 
 
 @pytest.fixture(scope="module")
-def playwright(browser):
-    # Only one Playwright may run in a thread, and the session's browser has started it.
-    from playwright.sync_api import Playwright
-
-    return Playwright(browser.browser_type._impl_obj._playwright)
+def firefox_phone():
+    with firefox() as page:
+        yield page
 
 
-@pytest.fixture(params=["browser", "firefox"])
-def phone(request):
-    with request.getfixturevalue(request.param).new_context(
-        viewport={"width": 390, "height": 844}
-    ) as context:
-        yield context.new_page()
+@pytest.fixture(params=["phone", "firefox_phone"])
+def either(request):
+    return request.getfixturevalue(request.param)
 
 
 def visit(page, name, place=""):
@@ -79,7 +75,7 @@ def visit(page, name, place=""):
 
 def whole(page, name):
     visit(page, name)
-    page.evaluate("document.querySelector('.skip.all')?.click()")
+    page.evaluate("() => document.querySelector('.skip.all')?.click()")
 
 
 def ready(figure):
@@ -88,34 +84,32 @@ def ready(figure):
     return figure
 
 
-def test_the_frames_are_the_kernels(phone):
+def test_the_frames_are_the_kernels(either):
     chance = random.Random(0)
     for path in LESSONS:
-        whole(phone, path.stem)
-        for figure, explorer in zip(phone.locator(".explorer").all(), movable(path), strict=True):
-            ready(figure)
+        whole(either, path.stem)
+        for number, explorer in enumerate(movable(path)):
             stops = frames.stops(explorer.picture)
             twin = type(explorer)(explorer.picture.draw, **explorer.picture.controls)
             for choose in [min, max, *[chance.choice] * 4]:
                 places = {name: choose(range(len(values))) for name, values in stops.items()}
                 for name, place in places.items():
                     twin.controls[name].value = stops[name][place]
-                site, kernel = figure.evaluate(MOVE, [places, twin.view.value])
+                site, kernel, readouts = either.evaluate(MOVE, [number, places, twin.view.value])
                 assert site == kernel, (path.name, places)
-                readouts = [box.input_value() for box in figure.locator(".readout").all()]
                 assert readouts == [
-                    twin.controls[name].label
+                    c.format(twin.controls[name].value)
                     for name, c in twin.picture.controls.items()
                     if c.kind == "slider"
                 ]
 
 
-def test_nothing_is_cut_off_on_a_phone(phone):
+def test_nothing_is_cut_off_on_a_phone(either):
     faults = {}
     for name in PAGES:
-        whole(phone, name)
-        phone.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-        faults[name] = phone.evaluate(CUT_OFF) + phone.evaluate(BROKEN_COLUMNS)
+        whole(either, name)
+        either.evaluate(UNFOLD)
+        faults[name] = either.evaluate(CUT_OFF) + either.evaluate(BROKEN_COLUMNS)
     assert not any(faults.values()), faults
 
 
@@ -128,7 +122,7 @@ def test_axe_finds_nothing_and_every_label_stands_out(page, theme, width):
     faults = []
     for name in PAGES:
         whole(page, name)
-        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+        page.evaluate(UNFOLD)
         faults += [(name, label) for label in page.evaluate(FAINT_LABELS)]
         found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
         faults += [(name, fault["id"], fault["nodes"][0]["html"][:120]) for fault in found]
@@ -148,6 +142,29 @@ def test_keys_and_typing_move_a_slider_as_in_a_notebook(phone, expect):
         readout.fill(typed)
         readout.press("Enter")
         expect(readout).to_have_value(before if stop is None else control.format(stop))
+
+
+def test_votes_keys_and_typing_work_in_firefox(firefox_phone):
+    from marionette_driver import Wait
+    from marionette_driver.keys import Keys
+
+    def first(selector):
+        return firefox_phone.driver.find_element("css selector", selector)
+
+    visit(firefox_phone, FIRST)
+    firefox_phone.evaluate("() => localStorage.clear()")
+    visit(firefox_phone, FIRST)
+    assert not first(".explorer").is_displayed()
+    first(".vote summary").click()
+    for selector, keys, share in [
+        (".readout", "20" + Keys.ENTER, "20%"),
+        ("[type=range]", Keys.ARROW_UP, "21%"),
+    ]:
+        firefox_phone.evaluate("selector => document.querySelector(selector).focus()", selector)
+        firefox_phone.driver.actions.sequence("key", "keys").send_keys(keys).perform()
+        assert first(".readout").get_property("value") == share
+    wanted = movable(LESSONS[0])[0].picture.frame(share=0.21).caption
+    Wait(firefox_phone.driver, timeout=30).until(lambda _: first(".caption").text == wanted)
 
 
 def test_the_text_after_a_vote_waits_but_only_once(phone, expect):

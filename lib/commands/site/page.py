@@ -2,6 +2,7 @@
 
 import ast
 import io
+import re
 from base64 import b64decode
 from hashlib import sha256
 from typing import Any
@@ -79,7 +80,8 @@ class Page:
             size = Image.open(io.BytesIO(png)).size
             return macros.plot(self._keep("figures", "png", png), cell.metadata["alt"], *size)
         if "text/html" in data:
-            return macros.rich(Markup(data["text/html"]))
+            # A table's empty corner heads nothing, and would puzzle a screen reader.
+            return macros.rich(Markup(re.sub(r"<th\b[^>]*></th>", "<td></td>", data["text/html"])))
         return listings.output(output.get("text") or data["text/plain"])
 
     def _keep(self, folder: str, suffix: str, content: bytes) -> str:

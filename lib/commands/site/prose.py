@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from bs4 import BeautifulSoup, NavigableString, Tag
+from bs4 import BeautifulSoup
+from bs4.element import NavigableString, Tag
 from latex2mathml.converter import convert
 from markupsafe import Markup
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
@@ -29,6 +30,9 @@ class _Renderer(IPythonRenderer):
 
     def block_code(self, code: str, info: str | None = None) -> str:
         return listings.code(code) if info == "python" else listings.output(code)
+
+    def codespan(self, text: str) -> str:
+        return re.sub(r"(?<=\w\()(?!\))", "<wbr>", super().codespan(text))
 
     def heading(self, text: str, level: int, **_: object) -> str:
         return f"<h{level}>{text}</h{level}>"
