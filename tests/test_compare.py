@@ -225,3 +225,14 @@ def test_bad_input_is_refused_with_its_cure(columns, choices, words):
 def test_the_smallest_tests_still_give_a_page(groups):
     for result in [compare(Y, P, P[::-1], groups=groups), compare(Y, Y, Y, miss=2, groups=groups)]:
         assert "too few" in result.verdict and not re.search(r"\b(nan|inf)\b", result.to_html())
+
+
+def test_scores_cut_at_a_half_beside_labels_are_warned_of():
+    flagged = np.where(THYROID.logistic >= 0.06, "sick", "negative")
+    assert "cut at 0.5" in compare(THYROID.actual, flagged, THYROID.logistic).verdict
+    fair = compare(THYROID.actual, flagged, THYROID.logistic, threshold=0.06)
+    assert "cut at 0.5" not in fair.verdict and fair.to_dict()["difference"] == 0
+
+
+def test_the_price_is_said_of_a_named_class():
+    assert compare(*MODELS, miss=10).verdict.startswith('With a missed "sick" costing 10')

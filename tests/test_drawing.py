@@ -194,4 +194,4 @@ def test_calibration_has_scores_across_and_a_key_in_each_models_colour():
     colours = {text.words: text.colour for text in reader.shapes(panel, Text)}
     for name, xs, ys in [("first", [0.2, 0.9], [0.1, 0.4]), ("second", [0.3, 0.5], [0.6, 0.7])]:
         assert np.array(reader.lines(panel, colours[name])) == pytest.approx(np.array([[xs, ys]]))
-        assert reader.dots(panel, colours[name]).T == pytest.approx(np.array([xs, ys]))
+        assert pytest.approx(np.array([xs, ys])) == reader.dots(panel, colours[name]).T

@@ -93,7 +93,8 @@ def test_the_thyroid_figures(model, accuracy, average_precision, costs):
         )
         assert figures["beats_baseline"] == (expected < blind) == ("model beats the" in result.verdict)
         assert f"cost {expected} per 100 cases, against {blind} " in result.verdict
-        assert "Warning" not in result.verdict
+        # Boosting scores 44 patients just under 1/11, and 17 of them are sick.
+        assert ("not calibrated" in result.verdict) == (model == "boosted" and threshold is None)
 
 
 @pytest.mark.parametrize(

@@ -119,12 +119,21 @@ def miscalibration(ranking: Ranking, stakes: Stakes) -> str:
         sure = [part for part in parts if 2 * _tail(*part) * (len(rows) + 1) < 0.01]
         gaps = [count * abs(mean - share) for mean, share, count in sure]
         if sum(gaps) > _PLAIN_GAP * min(ranking.positives, ranking.negatives):
-            mean, share, count = sure[int(np.argmax(gaps))]
-            return (
-                f"the average chance of {quoted(stakes.positive)} given to {counted(count, 'case')} was "
-                f"{rate(mean)}, but it came true for {rate(share)}"
-            )
+            return _gap(stakes, *sure[int(np.argmax(gaps))])
+    # A small gap matters too, if it puts the cases on one side of the threshold where they do not belong.
+    cut = stakes.threshold
+    near = [0, cut / (10 - 9 * cut), cut, 10 * cut / (1 + 9 * cut), 1]  # a tenth of its odds, and ten times
+    for mean, share, count in zip(*ranking.calibration(near), strict=True):
+        if (mean < cut) != (share < cut) and _tail(cut, share, count) < 0.01 / 4:
+            return _gap(stakes, mean, share, count)
     return ""
+
+
+def _gap(stakes: Stakes, mean: float, share: float, count: int) -> str:
+    return (
+        f"the average chance of {quoted(stakes.positive)} given to {counted(count, 'case')} was "
+        f"{rate(mean)}, but it came true for {rate(share)}"
+    )
 
 
 def _tail(chance: float, share: float, rows: int) -> float:

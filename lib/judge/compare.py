@@ -116,6 +116,10 @@ def _from_scores(
     cut = inputs.checked_threshold(threshold, scores, stakes)
     if threshold is None and not warnings:
         warnings = cautions.uncalibrated_threshold(ranking, stakes)
+    if threshold is None and stakes.miss is None:
+        warnings.append(
+            "Warning: its scores were cut at 0.5, which may be unfair to it. Give a price or a threshold."
+        )
     return _Model((scores >= cut) == sought, warnings, cut)
 
 

@@ -33,7 +33,9 @@ def cut(threshold: float, stakes: Stakes) -> str:
 
 
 def prices(stakes: Stakes) -> str:
-    return f"with a miss costing {as_given(stakes.miss or 1)} and a false alarm {as_given(stakes.alarm)}"
+    miss, alarm = as_given(stakes.miss or 1), as_given(stakes.alarm)
+    mistake = "miss" if stakes.positive is True else f"missed {quoted(stakes.positive)}"
+    return f"with a {mistake} costing {miss} and a false alarm {alarm}"
 
 
 def always(label: Label) -> str:

@@ -104,7 +104,8 @@ def describe(error: BaseException) -> str:
     elif isinstance(error, NameError):
         words += (
             ". If the name comes from the lesson, run the cells above first."
-            " If it comes from an earlier exercise, finish that one. Otherwise check its spelling; if it is meant as text, add quotes"
+            " If it comes from an earlier exercise, finish that one."
+            " Otherwise check its spelling; if it is meant as text, add quotes"
         )
     elif "ellipsis" in words.lower():
         words += ". An exercise above still has its three dots: finish that one first"
