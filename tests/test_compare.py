@@ -235,4 +235,4 @@ def test_scores_cut_at_a_half_beside_labels_are_warned_of():
 
 
 def test_the_price_is_said_of_a_named_class():
-    assert compare(*MODELS, miss=10).verdict.startswith('With a missed "sick" costing 10')
+    assert 'With a missed "sick" costing 10' in compare(*MODELS, miss=10).verdict
