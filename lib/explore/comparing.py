@@ -1,6 +1,7 @@
 """Lesson 13: how wide an interval is, and two models on the same rows."""
 
 from collections.abc import Mapping
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -57,6 +58,7 @@ def paired(positive: ArrayLike, models: Mapping[str, ArrayLike]) -> Explorer:
     truth, (first, second) = np.asarray(positive, dtype=bool), models
     probabilities = np.array([np.asarray(values) for values in models.values()])
 
+    @cache  # the resampling takes longer than any drawing
     def draw(miss: float) -> Frame:
         flags = probabilities >= scores.threshold_for(miss)
         real, resampled = (100 * costs for costs in scores.resampled_costs(truth, flags, miss, _RESAMPLES))
