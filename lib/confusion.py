@@ -53,7 +53,7 @@ class Confusion:
 
         Confusion.from_labels(["cat", "cat", "dog"], ["cat", "dog", "dog"])
         """
-        actual, predicted = _column(actual, "actual labels"), _column(predicted, "predictions")
+        actual, predicted = as_column(actual, "actual labels"), as_column(predicted, "predictions")
         if len(actual) != len(predicted):
             raise ValueError(
                 f"The lengths differ: {len(actual):,} actual labels and {len(predicted):,} predictions. "
@@ -61,8 +61,8 @@ class Confusion:
             )
         if len(actual) == 0:
             raise ValueError("The input is empty: there are no rows. Give at least one case.")
-        rows, row_labels = _encode(actual, "actual label")
-        columns, column_labels = _encode(predicted, "prediction")
+        rows, row_labels = encode(actual, "actual label")
+        columns, column_labels = encode(predicted, "prediction")
         same = truth_values({*row_labels, *column_labels})
         truths, guesses = ([same[label] for label in side] for side in (row_labels, column_labels))
         check_columns(dict.fromkeys(truths), dict.fromkeys(guesses))
@@ -136,7 +136,8 @@ def _checked_counts(counts: ArrayLike) -> NDArray[np.int64]:
     return whole
 
 
-def _column(values: Any, name: str) -> NDArray[Any]:
+def as_column(values: Any, name: str) -> NDArray[Any]:
+    """A list, array or Series as a flat array. `name` says what it holds, for a refusal."""
     if isinstance(values, list | tuple):
         check_row_count(len(values))
     if isinstance(values, np.ma.MaskedArray):
@@ -151,7 +152,7 @@ def _column(values: Any, name: str) -> NDArray[Any]:
     return column.ravel()
 
 
-def _encode(column: NDArray[Any], name: str) -> tuple[NDArray[np.int32], dict[Label, int]]:
+def encode(column: NDArray[Any], name: str) -> tuple[NDArray[np.int32], dict[Label, int]]:
     """Number the distinct labels, a chunk at a time: memory stays low and an ID column stops early."""
     codes = np.zeros(len(column), dtype=np.int32)
     numbers: dict[Label, int] = {}

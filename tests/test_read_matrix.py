@@ -34,6 +34,7 @@ WEKA = "=== Confusion Matrix ===\n\n a b   <-- classified as\n 5 1 | a = cat\n 2
         "5\t1\r\n2\t7\r\n",
         "5, 1\n\n2, 7",
         "5;1\n2;7",
+        "5 1\n2 7\nDone in 3 s",
         "Confusion matrix\n5 1\n2 7",
         "     [,1] [,2]\n[1,]    5    1\n[2,]    2    7",
         str(pd.DataFrame(COUNTS)),
@@ -81,6 +82,10 @@ def test_pandas_crosstabs(labels, counts, margins, turned):
     sides = [pd.Series(actual, name="y_true"), pd.Series(predicted, name="y_pred")]
     table = pd.crosstab(*(sides[::-1] if turned else sides), margins=margins)
     assert read_matrix(str(table)) == Confusion(counts, labels)
+
+
+def test_a_hundred_cases_a_class_are_not_percentages():
+    assert read_matrix("94 6\n15 85\nAccuracy: 89.5 %").counts.sum() == 200
 
 
 def test_thousands_and_wide_arrays():
@@ -164,6 +169,11 @@ def test_pivots_and_remarks(text):
         ("actual a b <NA>\na 5 1 0\nb 2 7 1", "no class"),
         ("\t1\t2\tother\n1\t-\t2\t1\n2\t4\t9\t2\nother\t1\t3\t8", '"-" is not a count'),
         ("TP FP\n5 1\n2 7", "name cells"),
+        ("Confusion matrix\ncat\t29\t7\t0\n0\t7\t27\t7\n1\t1\t8\t25", "not a count"),
+        ("TN FP FN TP\n50 3 7 40", "name cells"),
+        ("[[5 1]\n [2 7]]\nTest\n[4 1]\n[2 9]", "more than one matrix"),
+        ("Confusion matrix (%)\n94 6\n15 85", "percentages"),
+        ("actual,a,b,Sensitivity\na,5,5,50\nb,1,3,75", "a statistic"),
     ],
     ids=lambda value: value[:25],
 )

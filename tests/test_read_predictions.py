@@ -1,5 +1,6 @@
 import csv
 import json
+import random
 
 import openpyxl
 import pytest
@@ -178,6 +179,15 @@ NUMBERED = "".join(f"{number},{row}\n" for number, row in enumerate(BINARY.split
         (f"actual,predicted\n{BODY}Gesamt,3\n", "Line 5 .* a total"),
         (f"actual,predicted\n{BODY}\ncat,2\ndog,1\n", "Line 6 .* a summary"),
         (f"actual,predicted\n{BODY}predicted,actual\n{BODY}", "Line 5 .* second table"),
+        (f"actual,predicted\n{BINARY}\nTP,2\nFP,1\n", "Line 9 .* a summary"),
+        (
+            "file,actual,predicted\n" + "a.png,1,1\nb.png,0,0\nc.png,1,0\nSubtotal,3,3\n" * 3,
+            "Line 5 .* a total",
+        ),
+        ("file,actual,predicted\na.png,1,1\nb.png,0,0\nc.png,0,1\nTotal,1,1\n", "Line 5 .* a total"),
+        ("actual,predicted,p\na,a,0.5\na,b,0.03\nb,a,0.07\nb,b,0.4\n", '"p" seems to hold counts or shares'),
+        ("actual;predicted;p\na;a;0,9\na;b;0,1\nb;a;0,25\nb;b;0,75\n", '"p" seems to hold counts or shares'),
+        ("actual,predicted,id\na,a,40\na,b,\nb,a,7\nb,b,50\n", '"id" seems to hold counts'),
         (f"actual,predicted\n{BODY}\ntree,forest\n{BODY}", "Line 6 .* second table"),
         (f"tree,forest\n{BODY}\nactual,predicted\n{BODY}", "Line 2 .* one table"),
         ("tally,actual,predicted\n50,a,a\n3,a,b\n9,b,b\n", '"tally" seems to hold counts'),
@@ -204,10 +214,56 @@ def test_what_is_not_a_case_is_not_counted(read, content, cause):
         "label,prediction\n1,1\n2,2\nerror,1\n",
         "label,prediction,correct\n1,1,1\n0,1,0\n2,0,0\n1,1,1\n",
         "actual,predicted\ncat,cat\ndog,dog\ncat,dog\ndog,-1\n",
+        "actual,predicted,age\na,a,50\na,b,31\nb,b,47\n",
+        "patient,actual,predicted\n49,a,a\n17,b,c\n6,d,d\n21,e,e\n",
+        "actual,predicted,p\na,a,0.9\na,b,0.6\nb,a,0.7\nb,b,0.8\n",
+        "smoker,actual,predicted\nY,1,1\nN,0,0\nY,1,0\nY,0,0\nN,1,1\nN,7,7\n",
+        "actual,predicted\ncat,cat\ndog,dog\ncat,dog\nfox,estimate\n",
+        "actual,predicted\nstr,str\nint,int\nbool,int\nstr,str\n",
+        "actual,predicted\nactual,estimate\nactual,actual\nestimate,estimate\n",
     ],
 )
 def test_cases_that_only_resemble_something_else(read, text):
     assert read(text).counts.sum() == text.count("\n") - 1
+
+
+@pytest.mark.parametrize("line", ["str,str", "<fct>,<fct>", "truth,pred", "정답,예측"])
+def test_a_further_heading_is_set_aside(read, line):
+    found = read(f"actual,predicted\n{line}\n{BODY}")
+    assert found == PETS and found.source[1].startswith("Set aside 1 line (number 2)")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (f"actual,predicted\nthe animal,our guess\n{BODY}", 'Line 2 ("the animal, our guess") is unlike'),
+        (f"actual,predicted\n{BINARY}\n2,1\n1,2\n", "go on after the blank line 8"),
+        ("actual,predicted,k\na,a,40\nb,a,13\n", 'counted once, whatever its "k"'),
+    ],
+)
+def test_a_weak_doubt_is_noted(read, text, words):
+    assert words in " ".join(read(text).source)
+
+
+def test_ordinary_files_are_counted_whole(read):
+    rng = random.Random(0)
+    for _ in range(200):
+        size, classes = rng.choice([10, 30, 300]), rng.choice([2, 5, 200])
+        names = rng.choice(
+            [[*map(str, range(classes))], ["mean", "total", *(f"c{n}" for n in range(classes))]]
+        )
+        actual = rng.choices(names, k=size)
+        pairs = [(name, name if rng.random() < 0.7 else rng.choice(names)) for name in actual]
+        rows = [
+            f"{patient},{a},{b},{rng.randint(18, 90)},{at % 5},{rng.choice(['N', 'correct', 'Average'])}\n"
+            for at, (patient, (a, b)) in enumerate(zip(rng.sample(range(999), size), pairs, strict=True))
+        ]
+        found = read("patient,actual,predicted,age,fold,note\n" + "".join(rows))
+        assert found == Confusion.from_labels(*zip(*pairs, strict=True))
+
+
+def test_a_list_of_one_column_is_not_split_at_spaces():
+    assert tables.rows_of(tables.File("a.csv", b"Ann Lee\nBo Kim\n")) == [(1, ["Ann Lee"]), (2, ["Bo Kim"])]
 
 
 def test_the_source_accounts_for_every_line(read):

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lib.confusion import _column, _encode
+from lib.confusion import as_column, encode
 from lib.judge.stakes import Stakes, is_number, settle
 from lib.labels import MAX_CLASSES, Label, in_order, is_score, listing, to_label
 from lib.metrics import Floats
@@ -29,10 +29,10 @@ class Coded(NamedTuple):
 
 
 def coded(values: Any, name: str) -> Coded:
-    column = _column(values, f"{name}s")
+    column = as_column(values, f"{name}s")
     if not len(column):
         raise ValueError("The input is empty: there are no rows. Give at least one case.")
-    codes, numbers = _encode(column, name)
+    codes, numbers = encode(column, name)
     if len(numbers) > MAX_CLASSES:
         raise ValueError(
             f"The {name}s have more than {MAX_CLASSES:,} values, such as {listing([*numbers][:3])}, "
@@ -134,7 +134,7 @@ def which_hold_scores(columns: list[Any], actual: Coded, threshold: Any) -> list
 def group_numbers(groups: Any, rows: int) -> NDArray[np.intp]:
     import pandas as pd
 
-    column = _column(groups, "groups")
+    column = as_column(groups, "groups")
     check_length(rows, column, "groups")
     numbers: NDArray[np.intp] = pd.factorize(column)[0]
     if numbers.min() < 0:

@@ -51,7 +51,7 @@ class Grid:
             line
             for line in self.below
             if to_label(line.words[0]) in names
-            or (any(map(str.isdigit, line.words)) and not re.search("[:=]", line.text))
+            or (3 * sum(map(str.isdigit, line.words)) >= len(line.words) and not re.search("[:=]", line.text))
         ]
         return [line for line in self.above + self.below if _has_counts(line)] or above + below
 
@@ -183,9 +183,9 @@ def _may_lack_classes(grid: Grid, header: Line, body: list[Line], stubs: list[Ce
     like_r = all(line.indent >= 2 for line in body)
     if grid.row_heading or roles_in(grid.corner) or role(" ".join(over)) or (like_r and grid.corner and over):
         return True
-    if not grid.corner:
-        return like_r and (rows <= columns or columns <= rows)
-    if all(line.run == len(line.cells) == len(body) for line in body):
+    if not (grid.corner or like_r) or (odd & rows and odd & columns):
+        return False
+    if grid.corner and all(line.run == len(line.cells) == len(body) for line in body):
         raise ValueError(
             f"The line {listing([header.text])} could be a title, or could name a column. "
             "Delete it, or give every class a row and a column."
@@ -214,7 +214,7 @@ def _not_fully_named(splittings: list[list[Line]]) -> Grid:
     grid = Grid([line.cells for line in body], above=lines[:start], below=lines[end:])
     header = next((side[start - 1].words for side in (wide, lines) if len(side[start - 1].words) == size), [])
     header, title = (header, lines[start - 1].text) if start else ([], "")
-    if {"TP", "FP", "FN", "TN"} & set(header):
+    if {"TP", "FP", "FN", "TN"} & {*header, *title.split()}:
         raise ValueError("TP, FP, FN and TN name cells, not classes. Paste only counts: TN FP above FN TP.")
     listed = size > 2 or all(set(line.cells) <= {"0", "1"} for line in body)
     if listed and PREDICTED in map(role, header[1:2]) and (role(header[0]) or probably_actual(header[0])):

@@ -44,6 +44,9 @@ def read_matrix(text: str, rows: str = "actual") -> Confusion:
     # R Markdown and reprex put a comment mark before each printed line.
     text = re.sub(r"(?m)^[ \t]*#[#>]?(?= |$)", "", "\n".join(lines).replace("\N{NO-BREAK SPACE}", " "))
     grid, found = _table(text)
+    hundreds = any(all(abs(found.counts.sum(axis) - 100) <= 1) for axis in (0, 1))
+    if hundreds and re.search(r"(?i)(?<![\d ]) ?%|percentages?\b|\(percent|(?<!un)normali[sz]ed", text):
+        raise ValueError("These seem to be percentages. Paste the counts, with no mention of percentages.")
     held, why = _rows_hold(grid, rows, text)
     size = f"{counted(int(found.counts.sum()), 'case')} in {counted(len(found.labels), 'class')}"
     source = [f"Read a pasted matrix of {size}, with the {held} classes in its rows ({why}).", *found.source]
@@ -86,7 +89,10 @@ def _nested(text: str) -> tuple[Grid, Confusion]:
     rows = [row.replace(",", " ").split() for row in re.findall(r"\[([^\]]*)\]", matrix)]
     around = re.sub(r"(?m)\b(np\.|tf\.)?(array|[tT]ensor)\($|^,\s*dtype=.*", "", f"{before}\n{after}")
     lines = [Line(line, line.split()) for line in around.split("\n") if re.search(r"\w", line)]
-    if sum(line.run > 1 and "." not in line.text for line in lines) > 1:
+    if (
+        sum(bool(re.search(r"\d[\s,]+\d+\W*$", line.text[-80:])) and "." not in line.text for line in lines)
+        > 1
+    ):
         raise ValueError(_SEVERAL)
     return Grid([], below=lines), Confusion(totals.numbers_in(rows))
 

@@ -23,9 +23,9 @@ _PROBABLY_ACTUAL = re.compile("y|labels?|class|targets?|expected|obs|ref|라벨|
 _TOTAL = re.compile(r"^(all|support|[∑Σ]|총?[합총소]?계|총?합|전체)$|\b(totals?|sum)\b", re.IGNORECASE)
 _SUMMARY = re.compile(
     "acc(uracy)?|correct|mean|average|avg|count|n|overall|subtotal|precision|recall|f1(score)?|kappa"
-    "|정확도|평균"
+    "|sensitivity|specificity|errors|(class)?errorrate|정확도|평균"
 )
-_COUNT = re.compile("n|0|size|(num|n)?(cases|rows)|counts?1?|freq(uency)?|(sample)?weights?|개수|건수|빈도")
+_COUNT = re.compile("n|0|(num|n)?(cases|rows)|counts?1?|freq(uency)?|개수|건수|빈도")
 _IDENTIFIER = re.compile(
     r"(^|[\W_])(id|idx|index|no|row|inst|unnamed)($|[\W_])|^#$|번호|(?-i:[a-z]I[Dd]$)", re.I
 )

@@ -114,7 +114,7 @@ def wanted_columns(
 
 
 class _Cases:
-    """One pass over a file. Each distinct set of labels is examined once, and after that only numbered."""
+    """A file's cases. Each distinct set of labels is examined once, and after that only numbered."""
 
     @long_cells()
     def __init__(
@@ -132,11 +132,14 @@ class _Cases:
             raise layout.problem
         plain = {"groups", "scores", "against"} if "scores" in wanted else {"groups"}
         self.labelled = [setting for setting in wanted if setting not in plain]
-        self.values: dict[str, Any] = {s: [] if s == "groups" else array("d") for s in wanted if s in plain}
-        self.aside: dict[str, list[int]] = {}
-        self.firsts: list[suspects.Case] = []
-        self.classes: set[Label] = set()
+        self.firsts: list[suspects.Case]
+        self.codes: NDArray[np.intc]
+        self.headings: dict[suspects.Labels, str] = {}
         last = self._read(progress)
+        # Only the whole file can show that a word such as "estimate" is no class.
+        if headings := suspects.headings(self.firsts, not (self.codes[1:] == 0).any()):
+            self.headings = headings
+            last = self._read(progress)
         if not self.firsts:
             raise ValueError("The file has a header but no rows. Add one row for each case.")
         same = truth_values({label for case in self.firsts for label in case.labels})
@@ -152,6 +155,11 @@ class _Cases:
     def _read(self, progress: Progress | None) -> tuple[int, Row]:
         """Number every case in `codes`, and give the last one."""
         chosen, width = self.layout.chosen, len(self.layout.names)
+        unlabelled = [setting for setting in chosen if setting not in self.labelled]
+        self.values: dict[str, Any] = {s: [] if s == "groups" else array("d") for s in unlabelled}
+        self.aside: dict[str, list[int]] = {}
+        self.firsts = []
+        self.classes: set[Label] = set()
         pick = itemgetter(*(chosen[setting] for setting in self.labelled))
         others = [(s, self._label if s == "groups" else self._score, own) for s, own in self.values.items()]
         known: dict[Any, int] = {}
@@ -191,7 +199,11 @@ class _Cases:
 
     def _is_case(self, number: int, row: Row) -> bool:
         names, cells = self.layout.names, cell_texts(row)
-        if reason := suspects.not_a_case(cells, names):
+        reason = suspects.not_a_case(cells, names)
+        if self.headings and not reason:
+            places = [self.layout.chosen[setting] for setting in self.labelled]
+            reason = self.headings.get(tuple(cells[at] for at in places if at < len(cells)))
+        if reason:
             self.aside.setdefault(reason, []).append(number)
         # In a sheet a stray cell shifts nothing; in text it means that a separator split a cell in two.
         elif not self.layout.table.sheet and any(cells[len(names) :]):

@@ -59,10 +59,10 @@ class Table:
 def rows_of(path: Source, encoding: str | None = None, sheet: str | None = None) -> list[tuple[int, Row]]:
     """Every row of a CSV, TSV or xlsx file as (line number, cells); of a workbook, the first filled sheet.
 
-    Cells of text files are strings. Those of a sheet may also be numbers, dates or None.
+    Cells of text files are strings, never split at spaces. A sheet's may also be numbers, dates or None.
     """
     with long_cells():
-        return list(tables_in(load(path), encoding, sheet)[0].rows())
+        return list(tables_in(load(path), encoding, sheet, spaces=False)[0].rows())
 
 
 @contextmanager
@@ -91,7 +91,9 @@ def load(path: Source) -> File:
         raise ValueError(f'Cannot open "{path}": {error.strerror}. Is it open elsewhere?') from error
 
 
-def tables_in(file: File, encoding: str | None = None, sheet: str | None = None) -> list[Table]:
+def tables_in(
+    file: File, encoding: str | None = None, sheet: str | None = None, spaces: bool = True
+) -> list[Table]:
     """A workbook's filled sheets in order, or text split at each separator, the most regular first."""
     data = file.data
     if not data.startswith(b"PK\x03\x04"):
@@ -101,7 +103,7 @@ def tables_in(file: File, encoding: str | None = None, sheet: str | None = None)
         splits = [partial(_text_rows, data, encoding, separator) for separator in "\t;,| "]
         *marked, spaced = (Table(rows, list(islice(rows(False), TOP_ROWS)), "", encoding) for rows in splits)
         marked.sort(key=_regularity, reverse=True)
-        return [*marked, spaced] if _regularity(marked[0]) else [spaced]
+        return [*marked, spaced] if _regularity(marked[0]) or not spaces else [spaced]
     sheets = _sheets(data)
     if sheet is not None and sheet not in (names := [table.sheet for table in sheets]):
         raise InputError(f'No sheet is called "{sheet}". There are {listing(names)}.', "Change {sheet}.")

@@ -58,7 +58,7 @@ def squared(grid: Grid, pivot: bool) -> Confusion:
             'The last row or column adds up the others, like totals. Name it "Total" or delete it. '
             "If it really is a class, write the matrix as nested lists."
         )
-    if not rows:
+    if not rows or counts.shape != (len(rows), len(columns)):
         return Confusion(counts)
     labels = list(dict.fromkeys(columns + rows if set(rows) < set(columns) else rows + columns))
     for side, names in [("row", rows), ("column", columns)]:

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+import zipfile
 from pathlib import Path
 
-from lib.judge.reading.tables import load, rows_of, tables_in
+from lib.judge.reading.tables import rows_of
 
 MAX_STUDENTS = 5000
 # Headings in lower case, without spaces, punctuation or brackets. Earlier ones are preferred.
@@ -18,11 +19,8 @@ _IDS += ["username", "email", "emailaddress", "이메일", "number", "no", "번�
 
 def read_roster(path: Path) -> list[tuple[str, str]]:
     """Each student's name and ID. The ID is empty if the list has none."""
-    tables = tables_in(load(path))
-    is_text = not tables[0].sheet
+    is_text = not zipfile.is_zipfile(path)
     rows = [(line, [_text(cell) for cell in cells]) for line, cells in rows_of(path)]
-    if is_text and len(tables) == 1:  # with no other separator it was split at spaces, which names contain
-        rows = [(line, [_text(" ".join(cells))]) for line, cells in rows]
     rows = [(line, cells) for line, cells in rows if any(cells)]
     start, names, ids = _columns([cells for _, cells in rows])
     header = rows[start - 1][1] if start else []
