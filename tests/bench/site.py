@@ -23,7 +23,7 @@ WATCH = """slider => {
   window.times = [];
   const note = () => times.push(performance.now() - start);
   new MutationObserver(() => requestAnimationFrame(() => setTimeout(note)))
-    .observe(figure.querySelector(".panels, p"), {childList: true});
+    .observe(figure.querySelector(".panels, p"), {childList: true, subtree: true});
 }"""
 
 

@@ -16,6 +16,26 @@ async function unpack(link) {
   return number => frames[number].map(piece => pieces[piece]);
 }
 
+// Laying out text is the slow part, so the shapes that two frames share are left alone.
+function patch(panels, before, after) {
+  const [old, wanted] = [before, after].map(pieces => pieces.filter(piece => piece !== "</svg>"));
+  const isPanel = piece => piece.startsWith("<svg");
+  if (old.length !== wanted.length || wanted.some((piece, place) => isPanel(piece) !== isPanel(old[place]))) {
+    panels.innerHTML = after.join("");
+    return;
+  }
+  const shapes = panels.querySelectorAll("*"), parser = document.createElementNS(shapes[0].namespaceURI, "g");
+  const changed = [...wanted.keys()].filter(place => wanted[place] !== old[place]);
+  parser.innerHTML = changed.map(place => wanted[place] + (isPanel(wanted[place]) ? "</svg>" : "")).join("");
+  [...parser.children].forEach((fresh, number) => {
+    const shape = shapes[changed[number]];
+    if (fresh.localName !== "svg") shape.replaceWith(fresh);
+    else for (const { name, value } of fresh.attributes) {
+      if (shape.getAttribute(name) !== value) shape.setAttribute(name, value);
+    }
+  });
+}
+
 const stopsOf = slider => slider.dataset.stops.split("|");
 const placeOf = control => Number(control.type === "checkbox" ? control.checked : control.value);
 const countOf = control => (control.type === "range" ? Number(control.max) + 1 : (control.length ?? 2));
@@ -39,7 +59,7 @@ function animate(figure) {
   const form = figure.querySelector("form"), controls = [...form.querySelectorAll("[name]")];
   const panels = figure.querySelector(".panels"), caption = figure.querySelector(".caption span");
   const position = () => controls.reduce((sum, control) => sum * countOf(control) + placeOf(control), 0);
-  let loading, shown = position();
+  let loading, shown = position(), drawn;
 
   function label() {
     for (const slider of form.querySelectorAll("[type=range]")) {
@@ -52,14 +72,16 @@ function animate(figure) {
   async function draw() {
     try {
       const frame = await (loading ??= unpack(figure.dataset.frames));
+      drawn ??= shown === undefined ? [] : frame(shown).slice(0, -1);
       if (shown !== position()) {
         const pieces = frame((shown = position()));
         caption.textContent = pieces.pop();
-        panels.innerHTML = pieces.join("");
+        patch(panels, drawn, pieces);
+        drawn = pieces;
       }
       figure.dataset.state = "ready";
     } catch {
-      loading = shown = undefined;
+      loading = shown = drawn = undefined;
       figure.dataset.state = "failed";
       caption.textContent = window.DecompressionStream
         ? "This picture could not be loaded. Move a control to try again."
