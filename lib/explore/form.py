@@ -54,7 +54,7 @@ class Form(ABC):
     """Controls, then `message`, then the `result` and the model at another `ratio`. Show `widget`."""
 
     def __init__(self, still: Explorer) -> None:
-        self._still, self._filling = still, False
+        self.stand_in, self._filling = still, False
         self._explorer: Explorer | None = None
         self.miss, self.alarm = box("Cost of a miss", "not given"), box("Cost of a false alarm", "1")
         self.positive = menu("Class to be found", [("chosen for you", "")])
@@ -136,4 +136,4 @@ class Form(ABC):
         return f'the menu "{getattr(self, setting).description}"'
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
-        return self._still.still(STILL_NOTE, self.widget)
+        return self.stand_in.still(STILL_NOTE, self.widget)

@@ -63,7 +63,7 @@ class Page:
             return [*blocks, macros.vote(value, sha256(value.question.encode()).hexdigest()[:8])]
         if isinstance(value, Explorer):
             return [*blocks, self.figure(value.picture)]
-        return [*blocks, macros.still(value._still.frame, "form")]
+        return [*blocks, macros.still(value.stand_in.frame, "form")]
 
     def figure(self, picture: Picture) -> Markup:
         if not frames.can_move(picture):
