@@ -37,7 +37,7 @@ def bars(
     words = 22 if all(math.isnan(row.baseline) for row in rows) and not room_for_ticks else 36
     panel = Panel(title, axis, height=max(least_height, 80 + (words + 10) * len(rows)))
     pitch = min(104, (panel.bottom - 30) / len(rows))
-    thickness, left = min(pitch * 0.4, pitch - words), panel.left
+    thickness, left = min(pitch * 0.33, pitch - words), panel.left
     for number, row in enumerate(rows):
         top = 40 + (number + 0.18) * pitch
         name = f"{shortened(row.name, 28)}: {written(row.value)}"

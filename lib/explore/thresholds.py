@@ -131,6 +131,6 @@ def costs(positive: ArrayLike, scores: ArrayLike) -> Explorer:
     return Explorer(
         draw,
         cut=cut_slider(cuts, [*steps(0, 0.3, 0.02), *steps(step=0.05)]),
-        miss=slider("Cost of a miss", 4, [*prices, 99, 499, 999, 9_999], few=[0.25, 1, 2, 9, 19, 99]),
+        miss=slider("Price of a miss", 4, [*prices, 99, 499, 999, 9_999], few=[0.25, 1, 2, 9, 19, 99]),
         share=rarity_slider("Share of positives", model.share, [0.0001, 0.01, 0.05, 0.1, 0.2, 0.5]),
     )
