@@ -88,6 +88,11 @@ def test_a_hundred_cases_a_class_are_not_percentages():
     assert read_matrix("94 6\n15 85\nAccuracy: 89.5 %").counts.sum() == 200
 
 
+def test_a_class_is_not_taken_for_a_heading():
+    assert read_matrix("TRUE\t22\t0\nFALSE\t2\t21") == Confusion([[22, 0], [2, 21]], ["TRUE", "FALSE"])
+    assert read_matrix("real\tcat\t0\n3\t5\t0\n8\t8\t7\n0\t1\t1").labels == ["real", "cat", 0]
+
+
 def test_thousands_and_wide_arrays():
     assert read_matrix("1,200\t30\n4\t5,000,000,000").counts.tolist() == [[1200, 30], [4, 5_000_000_000]]
     wide = np.arange(900).reshape(30, 30) * 1000
@@ -170,6 +175,8 @@ def test_pivots_and_remarks(text):
         ("\t1\t2\tother\n1\t-\t2\t1\n2\t4\t9\t2\nother\t1\t3\t8", '"-" is not a count'),
         ("TP FP\n5 1\n2 7", "name cells"),
         ("Confusion matrix\ncat\t29\t7\t0\n0\t7\t27\t7\n1\t1\t8\t25", "not a count"),
+        ("actual a b\na\nb 2 7", "do not match|square"),
+        ("cat dog\ncat 5\ndog 7", "no rows of counts"),
         ("TN FP FN TP\n50 3 7 40", "name cells"),
         ("[[5 1]\n [2 7]]\nTest\n[4 1]\n[2 9]", "more than one matrix"),
         ("Confusion matrix (%)\n94 6\n15 85", "percentages"),

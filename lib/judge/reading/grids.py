@@ -19,10 +19,6 @@ from lib.labels import Label, listing, to_label, truth_values
 
 _MOST_TITLES = 30
 _TITLE = re.compile(r"(?i)matri|행렬|\brows?\b|[:=]$|^[a-z]+ \d+$")
-_NOT_SQUARE = (
-    "The counts are not a square with the same classes on both sides. Delete any row or column that holds "
-    "something else, such as rates or unnamed totals, and put a count in every cell."
-)
 
 
 @dataclass
@@ -119,11 +115,8 @@ def _named(lines: list[Line], header: int, start: int, width: int) -> Grid | Non
     _name(grid, written, names)
     if corners or set(grid.rows).isdisjoint(name for name in grid.columns if not is_total(name)):
         return None
-    if grid.one_sided and not _may_lack_classes(
-        grid, lines[header], lines[start : start + len(stubs)], stubs
-    ):
-        return None
-    return grid
+    block_lines = lines[start : start + len(stubs)]
+    return grid if not grid.one_sided or _may_lack_classes(grid, lines[header], block_lines, stubs) else None
 
 
 def _is_name(stub: Cells, line: Line) -> bool:
@@ -172,17 +165,22 @@ def _may_lack_classes(grid: Grid, header: Line, body: list[Line], stubs: list[Ce
         swallowed_count = to_label(stem) in columns or (len(stub) > 1 and not numbered)
         if name in odd and stem and is_number(end) and swallowed_count:
             return False
-    if not rows.isdisjoint(map(to_label, [grid.corner, *grid.corner.split()[1:]])):
+    # A class that has lost its counts could pass for a heading.
+    if rows & {*map(to_label, [grid.corner, *grid.corner.split()[1:]])}:
         return False
-    if not columns.isdisjoint(map(to_label, grid.row_heading.split()[:1])):
+    if columns & {*map(to_label, grid.row_heading.split()[:1])}:
         return False
     # Otherwise a word of the first column's name could pass for the corner.
     if columns & odd and grid.corner and (grid.corner not in header.text or header.indent > body[0].indent):
         return False
     over = grid.above[-1].words if grid.above else []
     like_r = all(line.indent >= 2 for line in body)
-    if grid.row_heading or roles_in(grid.corner) or role(" ".join(over)) or (like_r and grid.corner and over):
+    # "True" and "real" may as well be classes, and numbers beside them counts.
+    headed = roles_in(grid.corner) and grid.corner.lower() not in ("true", "real")
+    if grid.row_heading or headed or role(" ".join(over)) or (like_r and grid.corner and over):
         return True
+    if grid.corner and header.run and len(body) == 1:
+        return False
     if not (grid.corner or like_r) or (odd & rows and odd & columns):
         return False
     if grid.corner and all(line.run == len(line.cells) == len(body) for line in body):
@@ -224,14 +222,15 @@ def _not_fully_named(splittings: list[list[Line]]) -> Grid:
         grid.cells = [line.cells[-size:] for line in body]
         _name(grid, [" ".join(filter(None, line.cells[:-size])) for line in body], [])
         if any(line.run > size for line in body) and all(line.run > size for line in wide[start:end]):
-            raise ValueError(_NOT_SQUARE)
+            raise ValueError(
+                "The counts are not a square with the same classes on both sides. Delete any row or column "
+                "that holds something else, such as rates or unnamed totals, and put a count in every cell."
+            )
         if not is_title or (title and not set(grid.rows).isdisjoint(lines[start - 1].words)):
             raise ValueError(
                 f"The rows ({listing(grid.rows)}) do not match the line above them ({listing([title])}). "
                 "Give each class the same name on both sides, and a count in every cell."
             )
-    elif any(line.run < len(line.cells) for line in body):
-        raise ValueError(_NOT_SQUARE)
     elif header and not role(title) and (not is_title or all(without_role(name)[1] for name in header)):
         _name(grid, [], header)
         grid.above.pop()

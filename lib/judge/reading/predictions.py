@@ -94,23 +94,17 @@ def read_columns(
     kind, and `groups` a column that ties rows together. `progress` is told now and then how many rows have
     been read. A refusal that one of these settings would cure is an `InputError`, which can be reworded.
     """
-    wanted = wanted_columns(actual, predicted, scores, against, groups)
+    if predicted is not None and scores is not None:
+        raise InputError("A model is judged on its labels or its scores.", "Give {predicted} or {scores}.")
+    given = {"scores": scores, "against": against, "groups": groups}
+    wanted = {"actual": actual} | ({"predicted": predicted} if scores is None else {})
+    wanted |= {setting: name for setting, name in given.items() if name is not None}
     cases = _Cases(load(file), wanted, encoding, sheet, header, progress)
     found = {setting: cases.column(setting) for setting in wanted}
     model = found["predicted" if scores is None else "scores"]
     return Columns(
         found["actual"], model, scores is not None, found.get("against"), found.get("groups"), cases.source
     )
-
-
-def wanted_columns(
-    actual: str | None, predicted: str | None, scores: str | None, against: str | None, groups: str | None
-) -> Wanted:
-    if predicted is not None and scores is not None:
-        raise InputError("A model is judged on its labels or its scores.", "Give {predicted} or {scores}.")
-    model = {"predicted": predicted} if scores is None else {"scores": scores}
-    extras = {"against": against, "groups": groups}
-    return {"actual": actual, **model, **{key: name for key, name in extras.items() if name is not None}}
 
 
 class _Cases:
