@@ -15,7 +15,7 @@ worksheet: .venv/ready
 	$(BIN)/beat-the-baseline-worksheet $(SEED)
 
 site: .venv/ready
-	$(BIN)/python docs/site/build.py site
+	$(BIN)/beat-the-baseline-site site
 
 test: .venv/ready
 	$(BIN)/python -m pytest --nbval --nbval-current-env notebooks tests

@@ -10,6 +10,7 @@ dependencies:
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyter>=1.1
+  - jupyter_server>=2.14
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
   - markupsafe>=2.1
@@ -23,6 +24,7 @@ dependencies:
   - pygments>=2.17
   - scikit-learn>=1.6
   - scipy>=1.14
+  - tornado>=6.4
   - voila>=0.5.8
   - hypothesis
   - nbval

@@ -5,7 +5,7 @@ import yaml
 
 from tests.lessons import ROOT
 
-CONDA_NAMES = {"matplotlib-base": "matplotlib"}
+CONDA_NAMES = {"matplotlib-base": "matplotlib", "jupyter_server": "jupyter-server"}
 
 
 @pytest.mark.parametrize(

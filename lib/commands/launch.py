@@ -7,15 +7,14 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parent.parent
-# A wheel carries the lessons inside the package; a checkout has them beside it.
-LESSONS = _PACKAGE / "lessons" if (_PACKAGE / "lessons").is_dir() else _PACKAGE.parent / "notebooks"
+from lib.commands import lessons
+
 START_PAGE = "00-start-here.ipynb"
 
 
 def copy_lessons(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for lesson in sorted(LESSONS.glob("*.ipynb")):
+    for lesson in lessons.paths():
         try:
             with (folder / lesson.name).open("xb") as copy:
                 copy.write(lesson.read_bytes())
@@ -26,13 +25,21 @@ def copy_lessons(folder: Path) -> None:
 
 def server_command(lecture: bool, port: int | None, browser: bool) -> list[str]:
     if lecture:
-        command = ["voila", "--template=lecture", "--Voila.ip=127.0.0.1"]
+        command = [
+            "jupyter_server",
+            "--ServerApp.default_url=/lecture",
+            "--VoilaConfiguration.template=lecture",
+            "--VoilaConfiguration.show_tracebacks=True",
+            # A closing tab ends its kernel. This catches those that could not, and spares any still open.
+            "--MappingKernelManager.cull_idle_timeout=60",
+            "--MappingKernelManager.cull_interval=10",
+        ]
     else:
-        command = ["jupyterlab", "--ip=127.0.0.1", f"--LabApp.default_url=/lab/tree/{START_PAGE}"]
-        # Containers often have no other user, and JupyterLab would refuse to start.
-        command.append("--allow-root")
+        command = ["jupyterlab", f"--LabApp.default_url=/lab/tree/{START_PAGE}"]
+    # Containers often have no other user than root, and Jupyter would refuse to start.
+    command += ["--ip=127.0.0.1", "--allow-root"]
+    command += ["--ServerApp.open_browser=True" if browser else "--no-browser"]
     command += [] if port is None else [f"--port={port}"]
-    command += [] if browser else ["--no-browser"]
     # -P: a learner's own lib/ or random.py in the folder must not be imported by the server.
     return [sys.executable, "-P", "-m", *command]
 
