@@ -14,7 +14,16 @@ if TYPE_CHECKING:
     from lib.judge.compare import compare
     from lib.practice.votes import vote
 
-__all__ = ["Confusion", "compare", "explore", "read_matrix", "read_predictions", "report", "report_scores", "vote"]
+__all__ = [
+    "Confusion",
+    "compare",
+    "explore",
+    "read_matrix",
+    "read_predictions",
+    "report",
+    "report_scores",
+    "vote",
+]
 
 _HOMES = {"compare": "lib.judge.compare", "vote": "lib.practice.votes"}
 

@@ -1,9 +1,10 @@
-
 import pytest
 
 from lib.commands import launch
-from lib.commands.lecture import Trim
-from tests.lessons import LESSONS, NOTEBOOKS, code_cells, picture_calls, read
+from lib.commands.lecture import cut
+from lib.commands.server import keep_stills
+from lib.live import WIDGET_VIEW
+from tests.lessons import LESSONS, NOTEBOOKS, RELEASED, code_cells, read
 
 
 def test_copying_keeps_a_learners_work(tmp_path, capsys):
@@ -27,16 +28,23 @@ def test_a_folder_that_is_a_file_is_refused(tmp_path, capsys):
     assert "Choose another folder" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_lecture_mode_runs_all_the_code_and_shows_little_prose(path):
-    cells = Trim().preprocess(read(path), {})[0].cells
-    code = [cell for cell in cells if cell.cell_type == "code"]
+@pytest.mark.parametrize("path", LESSONS + RELEASED, ids=lambda path: f"{path.parent.name}-{path.name[:2]}")
+def test_slides_run_all_the_code_and_show_every_vote_and_no_exercise(path):
+    slides, code = cut(read(path))
     assert [c.source for c in code] == [c.source for c in code_cells(path) if not c.source.startswith("%%")]
-    shown = [cell.source for cell in code if "backstage" not in cell.metadata.tags]
-    assert sum("explore." in source for source in shown) == len(picture_calls(path))
-    prose, whole = (
-        "\n".join(cell.source for cell in some if cell.cell_type == "markdown")
-        for some in (cells, read(path).cells)
-    )
-    assert prose.startswith(whole[:20]) and "Try it" in prose and "Exercise" not in prose
-    assert prose.count("$$") == whole.count("$$") and len(prose) < len(whole) / 2
+    shown = [cell.source for slide in slides for cell in slide.cells]
+    assert shown[0].startswith(f"# {path.name[:2]} ·") and not any("### Exercise" in text for text in shown)
+    assert sum(text.startswith("vote(") for text in shown) == sum(c.source.startswith("vote(") for c in code)
+    for slide in slides:
+        # Nothing follows a vote on its slide, so nothing there can answer it.
+        assert not any(cell.source.startswith("vote(") for cell in slide.cells[:-1])
+
+
+def test_only_widgets_with_one_of_our_stills_are_dropped_on_saving():
+    def output(**metadata):
+        data = {"image/png": "AAAA", "text/plain": "Words", WIDGET_VIEW: {}}
+        return {"data": data, "metadata": metadata}
+
+    ours, theirs = output(**{"image/png": {"alt": "Words"}}), output()
+    keep_stills({"type": "notebook", "content": {"cells": [{"outputs": [ours, theirs]}]}})
+    assert set(ours["data"]) == {"image/png", "text/plain"} and WIDGET_VIEW in theirs["data"]

@@ -55,8 +55,9 @@ def test_the_installed_command_copies_and_serves_the_lessons(command, tmp_path):
         with pytest.raises(urllib.error.HTTPError, match="403"):
             fetch(f"{address}/api/contents")
         assert listeners(address) == {"127.0.0.1"}
-    with serving(folder, "--lecture", command=command) as (address, _):
-        with fetch(f"{address}/voila/render/{LESSONS[-1].name}") as reply:
+    with serving(folder, "--lecture", command=command) as (address, token):
+        with fetch(f"{address}/voila/render/{LESSONS[9].name}?token={token}") as reply:
             page = reply.read().decode()
-        assert "celltag_backstage" in page and "has learned something" in page
+        # Lesson 10 needs the slides' template and a data set, so both came with the package.
+        assert 'class="slide"' in page and "logistic: cost 16.2" in page
         assert listeners(address) == {"127.0.0.1"}

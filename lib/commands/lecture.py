@@ -103,7 +103,7 @@ def _html(cell: Any) -> str:
 
 
 class Trim(Preprocessor):
-    """Hands the template the slides, with a gap for each output, and leaves Voila the code that fills them."""
+    """Hands the template the slides, with a gap for each output, and Voila the code that fills them."""
 
     def preprocess(self, nb: Any, resources: Any) -> tuple[Any, Any]:
         slides, nb.cells = cut(nb)

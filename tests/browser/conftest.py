@@ -18,8 +18,8 @@ def lab(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def lecture(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("lecture"), "--lecture") as (address, _):
-        yield address
+    with serving(tmp_path_factory.mktemp("lecture"), "--lecture") as server:
+        yield server
 
 
 @pytest.fixture
