@@ -38,8 +38,10 @@ function fit(slide) {
   let best = {beside: false, columns: 1, panel: 38, font: 2.4};
   if (!panels) best = largest(best, "font", 1.5, 3.4);
   else {
-    // A panel 38rem wide has lettering of 1.4rem. The best layout has the largest small print.
-    const worth = ({font, panel, beside}) => Math.min(font, panel / 38 * 1.4 * 1.1) + font / 5 - beside / 20;
+    // A panel 38rem wide has lettering of 1.4rem, and a plot's is larger. The best layout has the largest
+    // small print.
+    const lettering = pictures[0].matches(".panels") ? 1.4 : 1.9;
+    const worth = ({font, panel, beside}) => Math.min(font, panel / 38 * lettering * 1.1) + font / 5 - beside / 20;
     const layouts = [];
     for (const beside of pictures.length == 1 ? [false, true] : [false])
       for (let columns = pictures[0].matches(".panels") ? 1 : 2; columns <= panels; columns++)

@@ -29,6 +29,12 @@ OFF_SCREEN = """slide =>
     return box.top < -1 || box.left < -1 || box.right > innerWidth + 1 || box.bottom > foot + 1;
   }).map(part => part.textContent.slice(0, 40))"""
 
+UNDER_A_PICTURE = """slide => [...slide.querySelectorAll(".prose, .vote, .controls, .caption")].filter(words =>
+  [...slide.querySelectorAll(".live svg, .jp-RenderedImage img")].some(picture => {
+    const a = words.getBoundingClientRect(), b = picture.getBoundingClientRect();
+    return a.left < b.right - 2 && b.left < a.right - 2 && a.top < b.bottom - 2 && b.top < a.bottom - 2;
+  })).length"""
+
 
 def open_lecture(page, server, name, query=""):
     address, token = server
@@ -51,6 +57,8 @@ def check_slides(page, expect):
         expect(page.locator("#counter")).to_have_text(f"{number} / {count}")
         page.wait_for_timeout(50)
         assert slide.inner_text().strip() and slide.evaluate(OFF_SCREEN) == [], number
+        widths = [panel.bounding_box()["width"] for panel in slide.locator(".live svg").all()]
+        assert min(widths, default=340) >= 340 and not slide.evaluate(UNDER_A_PICTURE), number
         for option in slide.locator(".vote details").all():
             option.locator("summary").press("Enter")
             expect(option.locator("p")).to_be_in_viewport(ratio=1)
