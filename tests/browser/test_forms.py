@@ -1,4 +1,4 @@
-"""Lesson 09's forms in a plain JupyterLab, whose server drops any message over 10 MiB."""
+"""Lesson 09's forms in a JupyterLab whose server drops any message over 10 MiB."""
 
 import nbformat
 import pytest
@@ -20,7 +20,8 @@ def page(tmp_path_factory, browser):
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
     nbformat.write(notebook, folder / "forms.ipynb")
-    with serving(folder, "--allow-root", "--ip=127.0.0.1", command=PLAIN_LAB) as server:
+    limit = f"--ServerApp.tornado_settings={{'websocket_max_message_size': {10 * 2**20}}}"
+    with serving(folder, "--allow-root", "--ip=127.0.0.1", limit, command=PLAIN_LAB) as server:
         page = browser.new_page(viewport={"width": 1280, "height": 2000})
         open_notebook(page, server, "forms.ipynb")
         run_all(page)

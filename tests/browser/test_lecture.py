@@ -29,7 +29,8 @@ OFF_SCREEN = """slide =>
     return box.top < -1 || box.left < -1 || box.right > innerWidth + 1 || box.bottom > foot + 1;
   }).map(part => part.textContent.slice(0, 40))"""
 
-UNDER_A_PICTURE = """slide => [...slide.querySelectorAll(".prose, .vote, .controls, .caption")].filter(words =>
+UNDER_A_PICTURE = """slide =>
+  [...slide.querySelectorAll(".prose, .vote, .controls, .caption")].filter(words =>
   [...slide.querySelectorAll(".live svg, .jp-RenderedImage img")].some(picture => {
     const a = words.getBoundingClientRect(), b = picture.getBoundingClientRect();
     return a.left < b.right - 2 && b.left < a.right - 2 && a.top < b.bottom - 2 && b.top < a.bottom - 2;
