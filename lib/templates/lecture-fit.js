@@ -21,7 +21,7 @@ function fit(slide) {
       --picture-width: ${columns * (panel + 1.6) - 1.6}rem`;
   };
   const largest = (layout, size, low, high) => {
-    for (let step = 0; step < 6; step++) {
+    for (let step = 0; step < 7; step++) {
       const middle = (low + high) / 2;
       apply({...layout, [size]: middle});
       if (overflows(slide)) high = middle; else low = middle;
@@ -35,26 +35,19 @@ function fit(slide) {
   const longest = [...options].sort((a, b) => why(b) - why(a))[0];
   options.forEach(option => option.open = option == longest);
 
-  let best = {beside: false, columns: Math.min(panels, 2), panel: 38, font: 1.8};
+  let best = {beside: false, columns: 1, panel: 38, font: 2.4};
   if (!panels) best = largest(best, "font", 1.5, 3.4);
   else {
     // A panel 38rem wide has lettering of 1.4rem, and a plot's is larger. The best layout has the largest
     // small print.
     const lettering = pictures[0].matches(".panels") ? 1.4 : 1.9;
     const worth = ({font, panel, beside}) => Math.min(font, panel / 38 * lettering * 1.1) + font / 5 - beside / 20;
-    let most = 0;
+    const layouts = [];
     for (const beside of pictures.length == 1 ? [false, true] : [false])
-      for (let columns = panels; columns >= (pictures[0].matches(".panels") ? 1 : 2); columns--)
-        for (const font of [2.4, 2.2, 2, 1.8]) {
-          // Measuring is slow, so first try the smallest picture that would be an improvement.
-          const layout = {beside, columns, font, panel: 20}, widest = (beside ? 88 : 120) / columns - 1;
-          while (layout.panel < widest && worth(layout) <= most) layout.panel++;
-          if (layout.panel >= widest) continue;
-          apply(layout);
-          if (overflows(slide)) continue;
-          best = largest(layout, "panel", layout.panel, widest);
-          most = worth(best);
-        }
+      for (let columns = pictures[0].matches(".panels") ? 1 : 2; columns <= panels; columns++)
+        for (const font of [2.4, 2.2, 2, 1.8])
+          layouts.push(largest({beside, columns, font}, "panel", 10, (beside ? 88 : 120) / columns));
+    best = layouts.reduce((a, b) => worth(b) > worth(a) ? b : a);
   }
   apply(best);
   options.forEach((option, place) => option.open = open[place]);

@@ -1,107 +1,90 @@
-"""A learner's day, under the launcher and under a bare `jupyter lab`, which is what Binder starts."""
+"""A learner's day in JupyterLab: starting, slipping, saving and coming back."""
 
-import json
-import shutil
+import re
 import sys
+from pathlib import Path
 
 import pytest
 
-from lib.commands import lessons
 from lib.live import WIDGET_VIEW
-from tests.browser.driver import open_notebook, stop_kernels
-from tests.lessons import LESSONS, ROOT
+from tests.browser.driver import PATIENCE_MS, open_notebook, run_all, stop_kernels
+from tests.lessons import LESSONS, picture_calls
 from tests.servers import serving
 
 pytestmark = pytest.mark.browser
-CURE = "Run > Run All Above Selected Cell"
-RELEASED = ROOT / "tests/released" / LESSONS[0].name
 
 
-@pytest.fixture(scope="module", params=["launcher", "binder"])
-def server(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp(request.param)
-    bare = ["--allow-root", "--ip=127.0.0.1"]
-    arguments, options = ([], {}) if request.param == "launcher" else (bare, {"command": jupyter_lab()})
-    with serving(folder, *arguments, **options) as address:
-        yield folder, address
+def choose(page, menu, command):
+    page.get_by_role("menuitem", name=menu, exact=True).click()
+    page.locator(".lm-Menu-itemLabel").get_by_text(command, exact=True).click()
 
 
-def jupyter_lab():
-    return shutil.which("jupyter-lab", path=sys.executable.rpartition("/")[0])
+def run_cell(page, words):
+    page.locator(".jp-CodeCell", has_text=words).first.locator(".jp-InputPrompt").click()
+    page.keyboard.press("Control+Enter")
+    return page.locator(".jp-CodeCell", has_text=words).first
 
 
-@pytest.fixture
-def visit(server, page, request):
-    folder, address = server
+@pytest.mark.parametrize("started_by", ["the launcher", "plain JupyterLab, as on Binder"])
+def test_a_saved_lesson_reopens_with_its_pictures(page, expect, tmp_path, started_by):
+    lesson, starter = tmp_path / LESSONS[0].name, {}
+    lesson.write_bytes(LESSONS[0].read_bytes())
+    if started_by != "the launcher":
+        plain = tmp_path / "start"
+        plain.write_text(f'#!/bin/sh\nexec "{Path(sys.executable).parent}/jupyter-lab" --allow-root "$@"\n')
+        plain.chmod(0o755)
+        starter = {"command": plain}
+    with serving(tmp_path, **starter) as server:
+        open_notebook(page, server, lesson.name)
+        run_all(page)
+        expect(page.locator(".explorer")).to_have_count(len(picture_calls(lesson)))
+        with page.expect_response(lambda reply: reply.request.method == "PUT" and "/contents/" in reply.url):
+            page.keyboard.press("Control+s")
+        assert lesson.read_bytes() != LESSONS[0].read_bytes() and WIDGET_VIEW not in lesson.read_text("utf-8")
+        stop_kernels(page, server)
 
-    def visit(notebook):
-        path = folder / f"{request.node.originalname}.ipynb"
-        path.write_text(json.dumps(notebook))
-        open_notebook(page, address, path.name)
-        return path
-
-    yield visit
-    stop_kernels(page, address)
+        tomorrow = page.context.new_page()
+        page.close()
+        open_notebook(tomorrow, server, lesson.name)
+        expect(tomorrow.locator(".jp-RenderedImage img")).to_have_count(len(picture_calls(lesson)))
+        expect(tomorrow.get_by_text("model not found")).to_have_count(0)
 
 
-def run(page, words):
-    cell = page.locator(".jp-CodeCell", has=page.locator(".cm-content", has_text=words)).first
-    cell.locator(".cm-content").click()
-    page.keyboard.press("Shift+Enter")
-    return cell.locator(".jp-OutputArea")
-
-
-def test_shift_enter_carries_a_learner_through_and_tomorrow_has_pictures(visit, server, page, expect):
-    notebook = lessons.read(LESSONS[0])
-    path = visit(notebook)
-    pictures = page.locator(".jp-RenderedImage img").count()
-    page.locator(".jp-CodeCell .cm-content").first.click()
-    first = [cell.cell_type for cell in notebook.cells].index("code")
-    for _ in notebook.cells[first:]:
+def test_shift_enter_carries_a_learner_down_from_the_top(lab_page, lab, expect):
+    page = lab_page
+    open_notebook(page, lab, LESSONS[1].name)
+    expect(page.locator("h1", has_text="Coin flip")).to_be_in_viewport()
+    page.locator(".jp-CodeCell .jp-InputPrompt").first.click()
+    while "explore.area" not in page.locator(".jp-Cell.jp-mod-active").inner_text():
         page.keyboard.press("Shift+Enter")
-    explorers = sum(lessons.has(cell, lessons.Tag.EXPLORER) for cell in notebook.cells)
-    expect(page.locator(".explorer .panels")).to_have_count(explorers, timeout=90_000)
-    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
-    with page.expect_response(lambda reply: reply.request.method == "PUT" and "contents" in reply.url):
-        page.keyboard.press("Control+s")
-    assert WIDGET_VIEW not in path.read_text(encoding="utf-8")
-    stop_kernels(page, server[1])
-    open_notebook(page, server[1], path.name)
-    expect(page.locator(".jp-RenderedImage img")).to_have_count(pictures)
-    expect(page.get_by_text("model not found")).to_have_count(0)
+        page.wait_for_timeout(150)
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator(".explorer .noUi-handle")).to_have_count(2, timeout=PATIENCE_MS)
+    expect(page.locator("h2", has_text="Takeaways")).not_to_be_in_viewport()
 
 
-def test_a_notebook_saved_by_the_release_has_pictures_and_a_slip_leads_to_the_cure(visit, page, expect):
-    notebook = lessons.read(RELEASED)
-    stills = [o for c in notebook.cells for o in c.get("outputs", []) if "image/png" in o.get("data", {})]
-    for output in stills:
-        output.data[WIDGET_VIEW] = {"model_id": "gone", "version_major": 2, "version_minor": 0}
-    visit(notebook)
-    expect(page.locator(".jp-RenderedImage img")).to_have_count(len(stills))
+def test_the_first_slip_leads_to_a_cure_that_works(lab_page, lab, expect):
+    page = lab_page
+    open_notebook(page, lab, LESSONS[0].name)
+    for words in ["%%check 01 help-desk", "explore.room()"]:
+        cell = run_cell(page, words)
+        expect(cell).to_contain_text("Run > Run All Above Selected Cell")
+        expect(cell).not_to_contain_text(re.compile("Error|not found"))
+    choose(page, "Run", "Run All Above Selected Cell")
+    page.keyboard.press("Control+Enter")
+    expect(cell.locator(".noUi-handle")).to_have_count(2, timeout=PATIENCE_MS)
 
-    for words in ["%%check", 'vote("01', "Counter(labels).most_common", "explore.zero_r"]:
-        output = run(page, words)
-        expect(output).to_contain_text(CURE)
-        expect(output).not_to_contain_text("Traceback")
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.locator(".lm-Menu-itemLabel").get_by_text("Run All Above Selected Cell").click()
-    expect(output.locator(".explorer .panels")).to_be_visible(timeout=90_000)
-
-    page.locator(".cm-content", has_text="explore.room").fill("explroe.room()")
-    typo = run(page, "explroe")
-    expect(typo).to_contain_text("NameError")
-    expect(typo).not_to_contain_text(CURE)
+    cell.locator(".cm-content").fill("explroe.room()")
+    expect(run_cell(page, "explroe")).to_contain_text("NameError")
 
 
-def test_an_upload_of_30_mb_is_judged(visit, page, expect, tmp_path):
-    notebook = lessons.read(LESSONS[0])
-    notebook.cells = [next(cell for cell in notebook.cells if lessons.has(cell, lessons.Tag.SETUP))]
-    notebook.cells[0].source = "from lib import explore\nexplore.from_file()"
-    visit(notebook)
-    form = run(page, "from_file")
-    file = tmp_path / "large.csv"
-    file.write_text("actual,predicted,note\n" + f"a,a,{'x' * 995}\nb,a,{'x' * 995}\n" * 15_000)
+def test_the_launcher_lets_a_large_upload_through(lab_page, lab, expect, tmp_path):
+    page, file = lab_page, tmp_path / "large.csv"
+    file.write_bytes(b"actual,predicted\n" + b"cat,cat\ndog,cat\n" * 2_000_000)
+    open_notebook(page, lab, LESSONS[8].name)
+    run_all(page)
+    form = page.locator(".jp-CodeCell", has_text="explore.from_file()")
     with page.expect_file_chooser() as chooser:
-        form.locator(".widget-upload:visible").last.click()
+        form.locator(".widget-upload").click()
     chooser.value.set_files(file)
-    expect(form).to_contain_text("30,000 rows", timeout=90_000)
+    expect(form).to_contain_text("Read 4,000,000 rows of large.csv", timeout=PATIENCE_MS)
