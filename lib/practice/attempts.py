@@ -103,8 +103,8 @@ def describe(error: BaseException) -> str:
         line, words = error.lineno, error.msg
     elif isinstance(error, NameError):
         words += (
-            ". If the name comes from the lesson, run the cells above first."
-            " If it comes from an earlier exercise, finish that one."
+            ". If the name comes from the lesson, run the cells above first"
+            " (Run > Run All Above Selected Cell). If it comes from an earlier exercise, finish that one."
             " Otherwise check its spelling; if it is meant as text, add quotes"
         )
     elif "ellipsis" in words.lower():
