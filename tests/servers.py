@@ -13,6 +13,11 @@ from pathlib import Path
 COMMAND = Path(sys.executable).parent / "beat-the-baseline"
 
 
+def listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 @contextmanager
 def serving(folder, *options, command=COMMAND):
     """Gives the server's address and its token, if it has one."""
@@ -34,9 +39,11 @@ def serving(folder, *options, command=COMMAND):
             process = subprocess.Popen(arguments, stdout=output, stderr=output, env=environment, cwd=scratch)
         try:
             for _ in range(600):
-                if found := re.search(
+                found = re.search(
                     r"(http://(?:127.0.0.1|localhost):\d+)/(?:\S*token=(\w+))?\s", log.read_text()
-                ):
+                )
+                # Jupyter prints its address a moment before it listens.
+                if found and listening(port):
                     break
                 assert process.poll() is None, log.read_text()
                 time.sleep(0.1)
