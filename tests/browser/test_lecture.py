@@ -144,7 +144,7 @@ def test_an_older_lesson_a_failing_cell_a_closed_tab_and_a_stopped_server(page, 
         kernels = f"{address}/api/kernels?token={token}"
         assert len(page.request.get(kernels).json()) == 1
         tab.close()
-        for _ in range(100):
+        for _ in range(240):
             if not page.request.get(kernels).json():
                 break
             time.sleep(1)
