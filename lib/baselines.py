@@ -57,6 +57,11 @@ def constant_costs(share: float, miss: float, alarm: float = 1) -> dict[str, flo
     return dict(sorted(costs.items(), key=lambda answer: answer[1]))
 
 
+def cheaper_constant(share: float, miss: float, alarm: float = 1) -> tuple[str, float]:
+    """The baseline for cost: the cheaper constant answer, and its cost per row."""
+    return next(iter(constant_costs(share, miss, alarm).items()))
+
+
 def always(shares: ArrayLike, index: int) -> Floats:
     """The guesses of someone who gives one answer every time."""
     return np.asarray(np.arange(np.size(shares)) == index, dtype=float)

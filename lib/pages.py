@@ -6,13 +6,19 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from lib import wording
 
-_templates = Environment(
-    loader=PackageLoader("lib"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+
+def environment(package: str) -> Environment:
+    """The templates in a package's `templates` folder."""
+    return Environment(
+        loader=PackageLoader(package),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+_templates = environment("lib")
 _templates.filters.update(decimal=wording.decimal, percent=wording.percent, count="{:,}".format)
 
 

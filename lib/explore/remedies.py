@@ -19,9 +19,7 @@ def two_thresholds(positive: ArrayLike, models: Mapping[str, ArrayLike], miss: f
     rankings, cuts = arguments.rankings(positive, models, most=2), steps()
     arguments.price(miss)
     costs = {name: 100 * model.costs(cuts, miss) for name, model in rankings.items()}
-    (answer, blind), _ = baselines.constant_costs(
-        next(iter(rankings.values())).share, 100 * miss, 100
-    ).items()
+    answer, blind = baselines.cheaper_constant(next(iter(rankings.values())).share, 100 * miss, 100)
     chart = curves.cost_curves(cuts, costs, blind, answer)
 
     def draw(cut: float) -> Frame:

@@ -116,7 +116,7 @@ def costs(positive: ArrayLike, scores: ArrayLike) -> Explorer:
 
     def draw(cut: float, miss: float, share: float) -> Frame:
         cost = 100 * model.costs(cuts, miss, share=share)
-        (answer, blind), _ = baselines.constant_costs(share, 100 * miss, 100).items()
+        answer, blind = baselines.cheaper_constant(share, 100 * miss, 100)
         chart = drawn.cost_curves(cuts, {"model": cost}, blind, answer, log=model.share < 0.02)
         here = cost[cuts.index(cut)]
         chart.cursor(cut)

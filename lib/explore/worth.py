@@ -57,7 +57,7 @@ def _price_chart(matrix: ArrayLike, low: float, high: float, cheapest: float) ->
     panel.box(left, cheapest, right - left, 1_000 - cheapest, palette.RIGHT, opacity=0.4)
     prices = np.geomspace(low, high, 40)
     corners = [low, min(max((1 - share) / share, low), high), high]
-    blind = [100 * min(baselines.constant_costs(share, price).values()) for price in corners]
+    blind = [100 * baselines.cheaper_constant(share, price)[1] for price in corners]
     panel.curve(corners, blind, palette.BASELINE, "dashed")
     panel.curve(prices, 100 * (scores.cost(matrix, 0) + prices * scores.cost(matrix, 1, 0)), palette.MODEL)
     if start >= end:
@@ -77,7 +77,7 @@ def prices(*, tp: int, fn: int, fp: int, tn: int, miss: float = 1) -> Explorer:
 
     def draw(miss: float) -> Frame:
         panel, cost = chart.copy(), 100 * scores.cost(matrix, miss)
-        (answer, blind), _ = baselines.constant_costs(share, 100 * miss, 100).items()
+        answer, blind = baselines.cheaper_constant(share, 100 * miss, 100)
         panel.cursor(miss)
         panel.dot(miss, min(cost, chart.y.high), palette.MODEL)
         return Frame(
@@ -98,7 +98,7 @@ def ladder(positive: ArrayLike, models: Mapping[str, ArrayLike]) -> Explorer:
         cut = scores.threshold_for(miss) if priced else 0.5
         matrices = {name: model.matrix(cut) for name, model in rankings.items()}
         costs = {name: 100 * scores.cost(matrix, miss) for name, matrix in matrices.items()}
-        (answer, blind), _ = baselines.constant_costs(share, 100 * miss, 100).items()
+        answer, blind = baselines.cheaper_constant(share, 100 * miss, 100)
         rungs = {answer: blind, **costs}
         rows = [
             charts.Bar(f"Recall, {name}", metrics.recalls(matrix)[0]) for name, matrix in matrices.items()

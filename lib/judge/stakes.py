@@ -37,7 +37,7 @@ class Stakes:
 
     def baseline(self, share: float) -> tuple[float, Label]:
         """The cheaper constant answer's cost per row, and that answer. With no costs, each mistake is 1."""
-        answer, cost = next(iter(baselines.constant_costs(share, self.miss or 1, self.alarm).items()))
+        answer, cost = baselines.cheaper_constant(share, self.miss or 1, self.alarm)
         return cost, self.positive if answer == "always yes" else self.negative
 
 

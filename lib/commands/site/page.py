@@ -7,10 +7,10 @@ from base64 import b64decode
 from hashlib import sha256
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from PIL import Image
 
+from lib import pages
 from lib.commands import lessons
 from lib.commands.lessons import Tag
 from lib.commands.site import frames, listings
@@ -19,13 +19,7 @@ from lib.drawing.picture import Picture
 from lib.live import Explorer
 from lib.practice.exercises import exercise
 
-templates = Environment(
-    loader=PackageLoader("lib.commands.site"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+templates = pages.environment("lib.commands.site")
 macros: Any = templates.get_template("blocks.html").module
 
 

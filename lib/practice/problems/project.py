@@ -10,7 +10,7 @@ def ladder(dice: Dice) -> Problem:
     rule = [dice.between(34, 48), dice.between(70, 110)]
     model = [dice.between(12, 24), dice.between(40, 130)]
     rule_cost, model_cost = (miss * missed + alarms for missed, alarms in (rule, model))
-    blind = min(baselines.constant_costs(sick / 2000, miss).values())
+    _, blind = baselines.cheaper_constant(sick / 2000, miss)
     return Problem(
         f"Of 2,000 patients, {sick} are anaemic. The clinic already uses a one-line rule, and is offered a "
         f"boosted model. A miss costs {miss} and a false alarm costs 1.",
