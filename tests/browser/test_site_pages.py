@@ -23,7 +23,12 @@ MOVE = """async ([number, places, html]) => {
   }
   while (!figure.dataset.state) await new Promise(done => setTimeout(done, 5));
   const kernel = Object.assign(document.createElement("div"), {innerHTML: html});
-  const look = box => [box.querySelector(".panels").innerHTML, box.querySelector(".caption").textContent];
+  const shape = node => [
+    node.namespaceURI, node.localName, node.children.length || node.textContent,
+    [...node.attributes].filter(({name}) => name !== "xmlns").map(({name, value}) => [name, value]).sort(),
+  ];
+  const look = box => [...box.querySelectorAll(".panels *")].map(shape)
+    .concat(box.querySelector(".caption").textContent);
   return [look(figure), look(kernel), [...figure.querySelectorAll(".readout")].map(box => box.value)];
 }"""
 UNFOLD = "() => document.querySelectorAll('details').forEach(fold => fold.open = true)"

@@ -8,11 +8,12 @@ import re
 from base64 import b64encode
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+from xml.etree import ElementTree
 
 from lib.drawing.picture import Picture
 
 MOST_FRAMES = 20_000
-_SHAPE = re.compile(r"<text.*?</text>|<[^>]*>", re.DOTALL)
+_SHAPE = re.compile(r"<text.*?</text>|<[^/][^>]*>", re.DOTALL)
 
 
 class Packed(NamedTuple):
@@ -30,11 +31,17 @@ def can_move(picture: Picture) -> bool:
     return bool(picture.controls) and all(control.kind != "count" for control in picture.controls.values())
 
 
+def _parsed(markup: str) -> dict[str, Any]:
+    """A shape, or the opening tag of a panel."""
+    shape = ElementTree.fromstring(markup + "</svg>" if markup.startswith("<svg") else markup)
+    return {"tag": shape.tag.rpartition("}")[2], "attributes": shape.attrib, "words": shape.text}
+
+
 def pack(picture: Picture) -> Packed:
     """Frames share most of their shapes, so each shape is kept once, and a frame lists their numbers.
 
-    The last control turns fastest. A frame ends with its caption. Each number is given as its difference
-    from the one in the frame before, which makes long runs of zeros for gzip.
+    The last control turns fastest. Each number is given as its difference from the one in the frame
+    before, which makes long runs of zeros for gzip.
     """
     grid = stops(picture)
     if (count := math.prod(map(len, grid.values()))) > MOST_FRAMES:
@@ -45,14 +52,15 @@ def pack(picture: Picture) -> Packed:
     pieces: dict[str, int] = {}
     frames: list[list[int]] = []
     before: list[int] = []
-    longest = ""
+    captions: list[str] = []
     for values in itertools.product(*grid.values()):
         frame = picture.frame(**dict(zip(grid, values, strict=True)))
         shapes = _SHAPE.findall("".join(panel.svg() for panel in frame.panels))
-        numbers = [pieces.setdefault(piece, len(pieces)) for piece in [*shapes, frame.caption]]
+        captions.append(frame.caption)
+        numbers = [pieces.setdefault(shape, len(pieces)) for shape in shapes]
         frames.append([new - old for new, old in zip(numbers, before + [0] * len(numbers), strict=False)])
-        before, longest = numbers, max(longest, frame.caption, key=len)
-    text = json.dumps([list(pieces), frames], separators=(",", ":"))
+        before = numbers
+    text = json.dumps([[*map(_parsed, pieces)], frames, captions], separators=(",", ":"))
     # A script, because a page opened from a folder may load one but may not fetch data.
     packed = b64encode(gzip.compress(text.encode(), mtime=0)).decode()
-    return Packed(f'document.currentScript.packed = "{packed}";\n', longest)
+    return Packed(f'document.currentScript.packed = "{packed}";\n', max(captions, key=len))

@@ -8,32 +8,45 @@ async function unpack(link) {
   const bytes = Uint8Array.from(atob(script.packed), letter => letter.charCodeAt(0));
   script.remove();
   const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const [pieces, frames] = await new Response(text).json();
+  const [pieces, frames, captions] = await new Response(text).json();
   frames.reduce((before, frame) => {
     frame.forEach((_, place) => (frame[place] += before[place] ?? 0));
     return frame;
   });
-  return number => frames[number].map(piece => pieces[piece]);
+  return number => {
+    const panels = [];
+    for (const shape of frames[number].map(piece => pieces[piece])) {
+      if (shape.tag === "svg") panels.push({ ...shape, shapes: [] });
+      else panels.at(-1).shapes.push(shape);
+    }
+    return { panels, caption: captions[number] };
+  };
 }
 
-// Laying out text is the slow part, so the shapes that two frames share are left alone.
-function patch(panels, before, after) {
-  const [old, wanted] = [before, after].map(pieces => pieces.filter(piece => piece !== "</svg>"));
-  const isPanel = piece => piece.startsWith("<svg");
-  if (old.length !== wanted.length || wanted.some((piece, place) => isPanel(piece) !== isPanel(old[place]))) {
-    panels.innerHTML = after.join("");
-    return;
-  }
-  const shapes = panels.querySelectorAll("*"), parser = document.createElementNS(shapes[0].namespaceURI, "g");
-  const changed = [...wanted.keys()].filter(place => wanted[place] !== old[place]);
-  parser.innerHTML = changed.map(place => wanted[place] + (isPanel(wanted[place]) ? "</svg>" : "")).join("");
-  [...parser.children].forEach((fresh, number) => {
-    const shape = shapes[changed[number]];
-    if (fresh.localName !== "svg") shape.replaceWith(fresh);
-    else for (const { name, value } of fresh.attributes) {
-      if (shape.getAttribute(name) !== value) shape.setAttribute(name, value);
+// Changes shapes where they stand. New ones would have to be styled and laid out from nothing.
+function patch(parent, before, after) {
+  while (parent.children.length > after.length) parent.lastElementChild.remove();
+  after.forEach((wanted, place) => {
+    let old = before[place], shape = parent.children[place];
+    if (old === wanted) return;
+    if (old?.tag !== wanted.tag) {
+      const fresh = document.createElementNS("http://www.w3.org/2000/svg", wanted.tag);
+      if (shape) shape.replaceWith(fresh);
+      else parent.append(fresh);
+      [old, shape] = [{ attributes: {} }, fresh];
     }
+    for (const name in old.attributes) if (!(name in wanted.attributes)) shape.removeAttribute(name);
+    for (const [name, value] of Object.entries(wanted.attributes)) {
+      if (old.attributes[name] !== value) shape.setAttribute(name, value);
+    }
+    if (wanted.shapes) patch(shape, old.shapes ?? [], wanted.shapes);
+    else if (old.words !== wanted.words) write(shape, wanted.words);
   });
+}
+
+function write(element, words) {
+  const text = element.firstChild ?? element.appendChild(new Text());
+  if (text.data !== words) text.data = words;
 }
 
 const stopsOf = slider => slider.dataset.stops.split("|");
@@ -59,7 +72,7 @@ function animate(figure) {
   const form = figure.querySelector("form"), controls = [...form.querySelectorAll("[name]")];
   const panels = figure.querySelector(".panels"), caption = figure.querySelector(".caption span");
   const position = () => controls.reduce((sum, control) => sum * countOf(control) + placeOf(control), 0);
-  let loading, shown = position(), drawn;
+  let loading, drawn = [];
 
   function label() {
     for (const slider of form.querySelectorAll("[type=range]")) {
@@ -71,17 +84,13 @@ function animate(figure) {
 
   async function draw() {
     try {
-      const frame = await (loading ??= unpack(figure.dataset.frames));
-      drawn ??= shown === undefined ? [] : frame(shown).slice(0, -1);
-      if (shown !== position()) {
-        const pieces = frame((shown = position()));
-        caption.textContent = pieces.pop();
-        patch(panels, drawn, pieces);
-        drawn = pieces;
-      }
+      const frame = (await (loading ??= unpack(figure.dataset.frames)))(position());
+      patch(panels, drawn, frame.panels);
+      drawn = frame.panels;
+      write(caption, frame.caption);
       figure.dataset.state = "ready";
     } catch {
-      loading = shown = drawn = undefined;
+      loading = undefined;
       figure.dataset.state = "failed";
       caption.textContent = window.DecompressionStream
         ? "This picture could not be loaded. Move a control to try again."
