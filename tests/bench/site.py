@@ -15,16 +15,32 @@ BARE = (
     """<figure><input type="range" oninput="this.nextSibling.textContent = this.value"><p>50</p></figure>"""
 )
 
-# From the key's own time stamp to the end of the frame that shows the change.
+# From the key's own time stamp until the browser has laid out and painted the change.
 WATCH = """slider => {
   const figure = slider.closest("figure");
   let start;
   slider.addEventListener("keydown", event => (start = event.timeStamp));
   window.times = [];
   const note = () => times.push(performance.now() - start);
+  const anyChange = {childList: true, attributes: true, characterData: true, subtree: true};
   new MutationObserver(() => requestAnimationFrame(() => setTimeout(note)))
-    .observe(figure.querySelector(".panels, p"), {childList: true, subtree: true});
+    .observe(figure.querySelector(".panels, p"), anyChange);
 }"""
+
+# Both openings are timed by the page's own clock, which starts when it is asked for.
+SITE_OPENED = """addEventListener("DOMContentLoaded", () => {
+  document.querySelector(".skip.all")?.click();
+  const slider = document.querySelector(".explorer [type=range]"), figure = slider.closest("figure");
+  const note = () => (window.opened ??= performance.now());
+  const drawn = () => figure.dataset.state === "ready" && requestAnimationFrame(() => setTimeout(note));
+  new MutationObserver(drawn).observe(figure, {attributes: true});
+  figure.scrollIntoView();
+  slider.value = Number(slider.value) ? 0 : slider.max;
+  slider.dispatchEvent(new Event("input"));
+});"""
+LECTURE_OPENED = """new MutationObserver(() => {
+  if (document.querySelector(".noUi-handle")) window.opened ??= performance.now();
+}).observe(document, {childList: true, subtree: true});"""
 
 
 def time_keys(slider, moves=14):
@@ -39,28 +55,12 @@ def time_keys(slider, moves=14):
     return page.evaluate("times.slice(2)")
 
 
-def open_on_site(page, url):
-    """Seconds until the first slider has moved its picture, with the votes skipped."""
-    start = time.perf_counter()
-    page.goto(url)
-    page.evaluate("document.querySelector('.skip.all')?.click()")
-    figure = page.locator(".explorer:has([type=range])").first
-    before = figure.locator(".caption").text_content()
-    figure.locator("[type=range]").first.press("End")
-    page.wait_for_function(
-        "([caption, before]) => caption.textContent !== before",
-        arg=[figure.locator(".caption").element_handle(), before],
-    )
-    return time.perf_counter() - start
-
-
-def open_in_lecture(page, server, name):
-    """Seconds until the first slider exists. Paging to its slide is not counted."""
-    address, token = server
-    start = time.perf_counter()
-    page.goto(f"{address}/voila/render/{name}?token={token}", wait_until="commit", timeout=PATIENCE_MS)
-    page.locator(".noUi-handle").first.wait_for(state="attached", timeout=PATIENCE_MS)
-    return time.perf_counter() - start
+def time_opening(browser, url, watch):
+    with fresh(browser) as context:
+        page = context.new_page()
+        page.add_init_script(watch)
+        page.goto(url, wait_until="commit", timeout=PATIENCE_MS)
+        return page.wait_for_function("window.opened", polling=200, timeout=PATIENCE_MS).json_value() / 1000
 
 
 def fresh(browser):
@@ -78,11 +78,13 @@ def first_load(browser, url):
 
 
 def measure_keys(browser, host):
-    bare, ours = [], {}
+    bare, inside, ours = [], [], {}
     for path in LESSONS:
         with fresh(browser) as context:
             page = context.new_page()
             page.set_content(BARE)
+            # A tab that is still starting up doubles the bare page's time, which would flatter ours.
+            page.wait_for_timeout(2000)
             bare += time_keys(page.locator("input"))
             page.goto(f"{host}/{path.stem}.html")
             page.evaluate("document.querySelector('.skip.all')?.click()")
@@ -92,9 +94,12 @@ def measure_keys(browser, host):
                 ours[f"lesson {path.name[:2]}, explorer {place}"] = time_keys(
                     figure.locator("[type=range]").first
                 )
+            page.locator("#takeaways").evaluate("(heading, bare) => (heading.outerHTML = bare)", BARE)
+            inside += time_keys(page.locator("input[oninput]"))
     slowest = max(ours, key=lambda name: np.median(ours[name]))
     for name, times in {
         "bare page": bare,
+        "the bare slider inside a lesson": inside,
         "all explorers": sum(ours.values(), []),
         slowest: ours[slowest],
     }.items():
@@ -104,11 +109,14 @@ def measure_keys(browser, host):
 
 
 def measure_opening(browser, host):
-    with tempfile.TemporaryDirectory() as folder, serving(folder, "--lecture") as server:
+    with tempfile.TemporaryDirectory() as folder, serving(folder, "--lecture") as (address, token):
         for path in [LESSONS[0], LESSONS[1], LESSONS[9]]:
-            with fresh(browser) as context:
-                site = open_on_site(context.new_page(), f"{host}/{path.stem}.html")
-                lecture = open_in_lecture(context.new_page(), server, path.name)
+            rivals = [
+                (f"{host}/{path.stem}.html", SITE_OPENED),
+                (f"{address}/voila/render/{path.name}?token={token}", LECTURE_OPENED),
+            ]
+            runs = [[time_opening(browser, *rival) for rival in rivals] for _ in range(3)]
+            site, lecture = np.median(runs, axis=0)
             print(f"  first slider of lesson {path.name[:2]}: {site:.2f} s;", end=" ")
             print(f"lecture mode {lecture:.1f} s; {lecture / site:.0f}x faster", flush=True)
 
