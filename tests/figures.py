@@ -1,6 +1,10 @@
-"""The figures in a lesson's prose. A cell's metadata lists each as an f-string over its variables."""
+"""Holds the figures in a text to the code. Each is listed as an f-string over the code's variables."""
+
+import re
 
 import numpy as np
+
+NUMBER = re.compile(r"(?<![\w.])(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?%?")
 
 # Lesson 14 leaves its steps to the learner, so its model answer is checked against this working.
 SOLVED = """
@@ -28,3 +32,29 @@ def names_for(cell, so_far, final):
 
 def written_out(template, names):
     return eval(f'f"""{template} """', names)[:-1]
+
+
+def is_setting(written, code):
+    """Round or small numbers, and those typed in the code, set up a case. They are not results."""
+    digits = written.replace(",", "").rstrip("%")
+    typed = {float(found) for found in re.findall(r"\d+\.?\d*", code.replace("_", ""))}
+    if written.endswith("%") and round(float(digits) / 100, 9) in typed or float(digits) in typed:
+        return True
+    return (
+        len(digits.replace(".", "").strip("0")) <= 1
+        or digits.isdigit()
+        and (int(digits) < 15 or int(digits) % 5 == 0)
+    )
+
+
+def mismatches(text, figures, names, given=(), code=""):
+    """Listed figures that the text does not show, and results in the text that are not listed."""
+    rest = text
+    for phrase in sorted((written_out(template, names) for template in figures), key=len, reverse=True):
+        whole = r"(?<![\d.])" * phrase[0].isdigit() + re.escape(phrase) + r"(?![.,]?\d)"
+        if not re.search(whole, text):
+            yield phrase
+        rest = re.sub(whole, "", rest)
+    for written in NUMBER.findall(re.sub(r"(?s)```.*?```|`.*?`|\]\(.*?\)", "", rest)):
+        if not is_setting(written, code) and written not in given:
+            yield written

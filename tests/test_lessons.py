@@ -7,10 +7,9 @@ import pytest
 
 from lib.commands.lessons import Tag, has
 from lib.live import WIDGET_VIEW
-from tests.figures import names_for, written_out
+from tests.figures import mismatches, names_for
 from tests.lessons import LESSONS, NOTEBOOKS, ROOT, code_cells, printed, read, run
 
-NUMBER = re.compile(r"(?<![\w.])(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?%?")
 each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
 # Worked out independently with scikit-learn and SciPy.
@@ -30,39 +29,14 @@ WORKED_FIGURES = {
 }
 
 
-def is_setting(written, code):
-    """Round or small numbers, and those typed in the code, set up a case. They are not results."""
-    digits = written.replace(",", "").rstrip("%")
-    typed = {float(found) for found in re.findall(r"\d+\.?\d*", code.replace("_", ""))}
-    if written.endswith("%") and round(float(digits) / 100, 9) in typed or float(digits) in typed:
-        return True
-    return (
-        len(digits.replace(".", "").strip("0")) <= 1
-        or digits.isdigit()
-        and (int(digits) < 15 or int(digits) % 5 == 0)
-    )
-
-
 def faults(steps):
-    """Listed figures that the prose does not show, and results in the prose that are not listed."""
     code = "\n".join(
         cell.source for cell, _, _ in steps if cell.cell_type == "code" and not has(cell, Tag.EXERCISE)
     )
     for cell, _, so_far in steps:
         if cell.cell_type == "markdown":
-            prose, names = cell.source, names_for(cell, so_far, steps[-1][2])
-            phrases = [written_out(template, names) for template in cell.metadata.get("figures", [])]
-            for phrase in sorted(phrases, key=len, reverse=True):
-                whole = r"(?<![\d.])" * phrase[0].isdigit() + re.escape(phrase) + r"(?![.,]?\d)"
-                if not re.search(whole, cell.source):
-                    yield phrase
-                prose = re.sub(whole, "", prose)
-            if not has(cell, Tag.EXERCISE):
-                for written in NUMBER.findall(
-                    re.sub(r"(?s)```.*?```|`.*?`|\]\(.*?\)|> \*\*Try it.*", "", prose)
-                ):
-                    if not is_setting(written, code) and written not in cell.metadata.get("given", []):
-                        yield written
+            figures, given = cell.metadata.get("figures", []), cell.metadata.get("given", [])
+            yield from mismatches(cell.source, figures, names_for(cell, so_far, steps[-1][2]), given, code)
 
 
 @each_lesson
