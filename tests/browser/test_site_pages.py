@@ -38,6 +38,11 @@ CUT_OFF = """() => [...document.querySelectorAll("p, li, pre, .line, table, math
     const spills = !box.matches("math") && box.scrollWidth > box.clientWidth + 1;
     return left < 0 || right > document.documentElement.clientWidth || spills;
   }).map(box => box.textContent.slice(0, 60))"""
+CLIPPED_VALUES = """() => [...document.querySelectorAll(".readout")].flatMap(box =>
+  box.previousElementSibling.dataset.stops.split("|").filter(stop => {
+    box.value = stop;
+    return box.scrollWidth > box.clientWidth;
+  }))"""
 BROKEN_COLUMNS = """() => [...document.querySelectorAll("samp[style] .line")]
   .filter(line => line.offsetHeight > 2 * parseFloat(getComputedStyle(line).fontSize))
   .map(line => line.textContent)"""
@@ -114,7 +119,7 @@ def test_nothing_is_cut_off_on_a_phone(either):
     for name in PAGES:
         whole(either, name)
         either.evaluate(UNFOLD)
-        faults[name] = either.evaluate(CUT_OFF) + either.evaluate(BROKEN_COLUMNS)
+        faults[name] = sum(map(either.evaluate, [CUT_OFF, CLIPPED_VALUES, BROKEN_COLUMNS]), [])
     assert not any(faults.values()), faults
 
 
