@@ -22,7 +22,10 @@ class Entry(NamedTuple):
 def entries(folder: Path) -> list[Entry]:
     """Every notebook but the start page. One with no title, or a title already used, goes by its file."""
     found: list[Entry] = []
+    start_page = lessons.paths()[0].name
     for path in sorted(folder.glob("[!.]*.ipynb"), key=lambda path: (path.stem.lower(), path.name)):
+        if path.name == start_page:
+            continue
         heading = None
         with suppress(Exception):  # a damaged notebook must not take the menu with it
             prose = "\n".join(c.source for c in lessons.read(path).cells if c.cell_type == "markdown")
@@ -30,8 +33,7 @@ def entries(folder: Path) -> list[Entry]:
         number, title = (heading[1] or "", heading[2]) if heading else ("", path.stem)
         if (number, title) in [entry[:2] for entry in found]:
             title = path.stem
-        if path.name != lessons.paths()[0].name:
-            found.append(Entry(number, title, path.name))
+        found.append(Entry(number, title, path.name))
     return found
 
 

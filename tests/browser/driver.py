@@ -30,11 +30,15 @@ def open_notebook(page, server, name):
     page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
 
 
+def choose(page, menu, command):
+    page.get_by_role("menuitem", name=menu, exact=True).click()
+    page.locator(".lm-Menu-itemLabel").get_by_text(command, exact=True).click()
+
+
 def run_all(page):
     # Saved prompts are already numbered, so they are cleared to tell when this run has finished.
-    for menu, command in [("Edit", "Clear Outputs of All Cells"), ("Run", "Run All Cells")]:
-        page.get_by_role("menuitem", name=menu, exact=True).click()
-        page.locator(".lm-Menu-itemLabel").get_by_text(command, exact=True).click()
+    choose(page, "Edit", "Clear Outputs of All Cells")
+    choose(page, "Run", "Run All Cells")
     page.locator(".jp-CodeCell .jp-InputPrompt").last.filter(has_text=re.compile(r"\d")).wait_for()
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.driver import open_notebook, run_all
+from tests.browser.driver import choose, open_notebook, run_all
 from tests.lessons import LESSONS
 
 pytestmark = pytest.mark.browser
@@ -51,15 +51,13 @@ def test_a_restart_is_announced_and_the_cure_works(lesson_04, expect):
     winner = page.locator(".explorer", has_text="Share of A")
     expect(winner.get_by_role("alert")).to_be_hidden()
     page.locator(".jp-CodeCell", has_text="explore.winner").locator(".jp-InputPrompt").click()
-    page.get_by_role("menuitem", name="Kernel", exact=True).click()
-    page.locator(".lm-Menu-itemLabel").get_by_text("Restart Kernel…").click()
+    choose(page, "Kernel", "Restart Kernel…")
     page.get_by_role("button", name="Confirm Kernel Restart").click()
     expect(winner.get_by_role("alert")).to_contain_text("Run All Above Selected Cell")
     expect(winner.locator(".noUi-handle")).to_be_hidden()
 
     page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.locator(".lm-Menu-itemLabel").get_by_text("Run All Above Selected Cell").click()
+    choose(page, "Run", "Run All Above Selected Cell")
     page.keyboard.press("Shift+Enter")
     expect(winner.locator(".noUi-handle")).to_be_visible(timeout=90_000)
     winner.locator(".noUi-handle").press("Home")

@@ -7,16 +7,11 @@ from pathlib import Path
 import pytest
 
 from lib.live import WIDGET_VIEW
-from tests.browser.driver import PATIENCE_MS, open_notebook, run_all, stop_kernels
+from tests.browser.driver import PATIENCE_MS, choose, open_notebook, run_all, stop_kernels
 from tests.lessons import LESSONS, picture_calls
 from tests.servers import serving
 
 pytestmark = pytest.mark.browser
-
-
-def choose(page, menu, command):
-    page.get_by_role("menuitem", name=menu, exact=True).click()
-    page.locator(".lm-Menu-itemLabel").get_by_text(command, exact=True).click()
 
 
 def run_cell(page, words):
